@@ -1,0 +1,151 @@
+package dev.remold.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A number that keeps the text it was read from: any float, {@code -0}, or an integer of more than 18 digits. */
+public final class NumberLiteral extends NumericNode {
+    private static final long serialVersionUID = 1;
+    private static final int LONG_DIGITS = 18;
+
+    final byte[] bytes;
+    final int start;
+    final int end;
+    private final boolean integral;
+
+    NumberLiteral(byte[] bytes, int start, int end, boolean integral) {
+        this.bytes = bytes;
+        this.start = start;
+        this.end = end;
+        this.integral = integral;
+    }
+
+    /** The number for a token that is valid JSON. */
+    public static JsonNode of(String token) {
+        byte[] bytes = token.getBytes(ISO_8859_1);
+        boolean integral = token.indexOf('.') < 0 && token.indexOf('e') < 0 && token.indexOf('E') < 0;
+        return integral ? integer(bytes, 0, bytes.length) : new NumberLiteral(bytes, 0, bytes.length, false);
+    }
+
+    static JsonNode integer(byte[] bytes, int start, int end) {
+        int first = bytes[start] == '-' ? start + 1 : start;
+        if (end - first > LONG_DIGITS) {
+            return new NumberLiteral(bytes, start, end, true);
+        }
+        long value = 0;
+        for (int at = first; at < end; at++) {
+            value = value * 10 + (bytes[at] - '0');
+        }
+        if (first == start) {
+            return new LongNode(value);
+        }
+        return value == 0 ? new NumberLiteral(bytes, start, end, true) : new LongNode(-value);
+    }
+
+    NumberLiteral copy() {
+        return new NumberLiteral(Arrays.copyOfRange(bytes, start, end), 0, end - start, integral);
+    }
+
+    @Override
+    public double doubleValue() {
+        return Doubles.parse(bytes, start, end);
+    }
+
+    @Override
+    public BigDecimal decimalValue() {
+        return NumberInput.parseBigDecimal(asText(), true);
+    }
+
+    @Override
+    public BigInteger bigIntegerValue() {
+        return integral
+                ? NumberInput.parseBigInteger(asText(), true)
+                : Numbers.truncate(this).bigIntegerValue();
+    }
+
+    @Override
+    public long longValue() {
+        return integral ? bigIntegerValue().longValue() : (long) doubleValue();
+    }
+
+    @Override
+    public int intValue() {
+        return integral ? (int) longValue() : (int) doubleValue();
+    }
+
+    @Override
+    public Number numberValue() {
+        return integral ? bigIntegerValue() : decimalValue();
+    }
+
+    @Override
+    public boolean canConvertToInt() {
+        return doubleValue() >= Integer.MIN_VALUE && doubleValue() <= Integer.MAX_VALUE;
+    }
+
+    @Override
+    public boolean canConvertToLong() {
+        return integral
+                ? end - start <= LONG_DIGITS + 2 && bigIntegerValue().bitLength() < Long.SIZE
+                : Math.abs(doubleValue()) < 0x1p63;
+    }
+
+    @Override
+    public boolean isIntegralNumber() {
+        return integral;
+    }
+
+    @Override
+    public boolean isFloatingPointNumber() {
+        return !integral;
+    }
+
+    @Override
+    public JsonParser.NumberType numberType() {
+        return integral ? JsonParser.NumberType.BIG_INTEGER : JsonParser.NumberType.BIG_DECIMAL;
+    }
+
+    @Override
+    public JsonToken asToken() {
+        return integral ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
+    }
+
+    /** The token as it was read. */
+    @Override
+    public String asText() {
+        return new String(bytes, start, end - start, ISO_8859_1);
+    }
+
+    @Override
+    public void serialize(JsonGenerator generator, SerializerProvider provider) throws IOException {
+        generator.writeNumber(asText());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof NumberLiteral literal && Numbers.compare(this, literal) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return Ordering.hash(this);
+    }
+
+    @Override
+    public String toString() {
+        return asText();
+    }
+}

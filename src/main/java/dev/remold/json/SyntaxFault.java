@@ -1,0 +1,75 @@
+package dev.remold.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.remold.spi.Diagnostic;
+import java.util.Locale;
+
+/** The scanner met a byte that JSON does not allow. The caller knows where the bytes came from and describes it. */
+public final class SyntaxFault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int CONTEXT = 240;
+
+    private final String expected;
+    private final int position;
+    private final String help;
+
+    public SyntaxFault(String expected, int position) {
+        this(expected, position, "");
+    }
+
+    SyntaxFault(String expected, int position, String help) {
+        super(expected, null, false, false);
+        this.expected = expected;
+        this.position = position;
+        this.help = help;
+    }
+
+    /** The offending byte. When it is the limit, the input may merely be incomplete. */
+    public int position() {
+        return position;
+    }
+
+    /** Says what was expected and found, with an excerpt from the bytes between {@code from} and {@code limit}. */
+    public Diagnostic describe(byte[] bytes, int from, int limit) {
+        int start = Math.max(from, position - CONTEXT);
+        String before = new String(bytes, start, position - start, UTF_8);
+        String after = new String(bytes, position, Math.min(CONTEXT, limit - position), UTF_8);
+        return Diagnostic.of("invalid JSON: expected " + expected + ", found " + found(after, bytes[position]))
+                .withExcerpt(before + after, before.length(), before.length())
+                .withHelp(help.isEmpty() ? likelyCause(before.stripTrailing(), after) : help);
+    }
+
+    private static String found(String after, byte first) {
+        if (after.isEmpty()) {
+            return "the end of the input";
+        }
+        int found = after.codePointAt(0);
+        if (found == '\n' || found == '\r') {
+            return "the end of the line";
+        }
+        if (found < ' ' || found == 0xFFFD) {
+            return String.format(Locale.ROOT, "the byte 0x%02X", first);
+        }
+        return found < 0x7F ? "'" + (char) found + "'" : String.format(Locale.ROOT, "the character U+%04X", found);
+    }
+
+    private static String likelyCause(String before, String after) {
+        if (after.isEmpty()) {
+            return "the input is cut off; export or copy it again";
+        }
+        if (after.charAt(0) == 0 || after.charAt(0) == 0xFFFD) {
+            return "the input must be UTF-8 text; save it in that encoding";
+        }
+        if (before.endsWith(",") && (after.startsWith("]") || after.startsWith("}"))) {
+            return "remove the trailing comma";
+        }
+        if (after.startsWith("NaN") || after.startsWith("Infinity")) {
+            return "JSON has no NaN or Infinity; write null or a string";
+        }
+        if (after.startsWith("//") || after.startsWith("/*") || after.startsWith("#")) {
+            return "JSON has no comments; remove this one";
+        }
+        return after.startsWith("'") ? "JSON strings take double quotes" : "correct the input at this place";
+    }
+}

@@ -1,0 +1,102 @@
+package dev.remold.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Copies of values that outlive what they were made from. */
+public final class Trees {
+    private Trees() {}
+
+    /** The same value, with nothing left in it that stands on a scanner's buffer. */
+    public static JsonNode detach(JsonNode node) {
+        if (node instanceof LazyObject object) {
+            return object.tape.recycled ? new LazyObject(object.tape.copy(object.at), 0) : node;
+        }
+        if (node instanceof LazyArray array) {
+            return array.tape.recycled ? new LazyArray(array.tape.copy(array.at), 0) : node;
+        }
+        if (node instanceof LazyText text) {
+            return TextNode.valueOf(text.textValue());
+        }
+        if (node instanceof NumberLiteral literal) {
+            return literal.copy();
+        }
+        if (node.isObject()) {
+            JsonObject object = JsonObject.of(node);
+            return object.withValues(detachAll(object.valueArray()));
+        }
+        return node.isArray() ? JsonArray.wrap(detachAll(JsonArray.of(node))) : node;
+    }
+
+    private static JsonNode[] detachAll(JsonArray array) {
+        JsonNode[] values = array.toArray();
+        for (int i = 0; i < values.length; i++) {
+            values[i] = detach(values[i]);
+        }
+        return values;
+    }
+
+    /**
+     * A tree of Jackson's own classes that shares no container with anything. Numbers get the class that Jackson's
+     * reader would give them, except that a float whose digits a double would lose is a {@code DecimalNode}.
+     */
+    public static JsonNode plain(JsonNode node) {
+        if (node instanceof TextNode) {
+            return node;
+        }
+        return switch (Json.type(node)) {
+            case OBJECT -> plainObject(node);
+            case ARRAY -> plainArray(JsonArray.of(node));
+            case STRING -> TextNode.valueOf(node.textValue());
+            case NUMBER -> plainNumber(node);
+            default -> node;
+        };
+    }
+
+    private static JsonNode plainObject(JsonNode node) {
+        Map<String, JsonNode> members = new LinkedHashMap<>(node.size() * 4 / 3 + 1);
+        if (node instanceof ObjectNode) {
+            for (Map.Entry<String, JsonNode> member : node.properties()) {
+                members.put(member.getKey(), plain(member.getValue()));
+            }
+        } else {
+            JsonObject object = JsonObject.of(node);
+            for (int i = 0; i < object.size(); i++) {
+                members.put(object.name(i), plain(object.value(i)));
+            }
+        }
+        return new ObjectNode(JsonNodeFactory.instance, members);
+    }
+
+    private static JsonNode plainArray(JsonArray array) {
+        ArrayNode copy = new ArrayNode(JsonNodeFactory.instance, array.size());
+        for (int i = 0; i < array.size(); i++) {
+            copy.add(plain(array.value(i)));
+        }
+        return copy;
+    }
+
+    private static JsonNode plainNumber(JsonNode number) {
+        if (number instanceof LongNode) {
+            return number.canConvertToInt() ? IntNode.valueOf(number.intValue()) : number;
+        }
+        if (!(number instanceof NumberLiteral)) {
+            return number;
+        }
+        if (number.isIntegralNumber()) {
+            return plainNumber(Numbers.of(number.bigIntegerValue()));
+        }
+        return Numbers.fitsDouble(number)
+                ? DoubleNode.valueOf(number.doubleValue())
+                : DecimalNode.valueOf(number.decimalValue());
+    }
+}

@@ -1,0 +1,27 @@
+package dev.remold.spi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** Takes what a step makes of the current record, and tells where that record came from. */
+public interface Output {
+    /** Passes a record on. It must not be changed afterwards. */
+    void emit(JsonNode record);
+
+    /** Counts something that happened to the current record, for the summary. */
+    void count(Event event);
+
+    /** The source, line and ordinal of the input record that the current one stems from. */
+    Place place();
+
+    /** What the summary reports beside the records in and out. */
+    enum Event {
+        /** The rule's field is absent, so the record passed unchanged. */
+        UNMATCHED,
+        /** A converter read a placeholder, such as blank text, as null. */
+        PLACEHOLDER,
+        /** A value failed and {@code on_error: set_null} replaced it. */
+        SET_NULL,
+        /** A value failed and {@code on_error: keep} left it. */
+        KEPT
+    }
+}

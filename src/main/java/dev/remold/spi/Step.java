@@ -1,0 +1,72 @@
+package dev.remold.spi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/**
+ * One compiled piece of a rule. Its kind tells the planner how much of the collection it needs at once.
+ *
+ * <p>When the document is an array, the runner feeds its elements to a {@link PerRecord}, {@link Ordered} or {@link
+ * Fold} step. In every other case it calls {@link #applyToDocument}.
+ *
+ * <p>Steps are shared between threads. The nodes they get are read-only and need not be Jackson's own classes: read
+ * them through the methods of {@link JsonNode}, and do not cast them. A step fails with a {@link DataException}.
+ */
+public sealed interface Step {
+    /** The result for a document that is not handed over record by record. */
+    JsonNode applyToDocument(JsonNode document);
+
+    /** What this piece does, for {@code remold explain}: usually its part of the expression. */
+    String describe();
+
+    /** Whether the step goes through the members of an object as if they were records, as {@code .[]} does. */
+    default boolean iterates() {
+        return false;
+    }
+
+    /** Gives zero or more records for each one, on any thread. It keeps nothing: a record is valid only in the call. */
+    non-sealed interface PerRecord extends Step {
+        void apply(JsonNode record, Output output);
+    }
+
+    /** Sees the records one at a time and in order, and may keep them and other state. */
+    non-sealed interface Ordered extends Step {
+        /** Starts one pass over a collection. */
+        Pass start();
+
+        /** The state of one pass. Never called by two threads at once. */
+        interface Pass {
+            void accept(JsonNode record, Output output);
+
+            /** Gives the records that follow the last input. */
+            default void finish(Output output) {}
+        }
+    }
+
+    /** Reduces the records to one value. Runs of records are folded on any thread, then merged in order. */
+    non-sealed interface Fold<S> extends Step {
+        /** The state of an empty run. */
+        S start();
+
+        /** Adds a record, which may be kept. May change and return {@code state}. */
+        S add(S state, JsonNode record);
+
+        /** Joins two neighbouring runs. May change and return either. */
+        S merge(S earlier, S later);
+
+        JsonNode finish(S state);
+
+        /** Whether the state grows with the number of records. */
+        boolean holdsRecords();
+    }
+
+    /** Needs the whole document in memory. */
+    non-sealed interface Whole extends Step {}
+
+    /**
+     * Gives the member {@code name} of an object, or null when it has none. The planner reads through these to stream
+     * an array inside a wrapper object.
+     */
+    non-sealed interface Member extends Step {
+        String name();
+    }
+}
