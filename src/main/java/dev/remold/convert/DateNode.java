@@ -1,0 +1,67 @@
+package dev.remold.convert;
+
+import dev.remold.json.StringNode;
+
+import static dev.remold.convert.TimePrinter.pair;
+
+/** A valid date. Converters see its fields, and everything else sees a string with its ISO text. */
+final class DateNode extends StringNode {
+    private static final long serialVersionUID = 1;
+
+    /** The length of {@code hh:mm:ss} and of {@code hh:mm:ss.ffffff}. */
+    static final int SECONDS = 8;
+
+    static final int MICROSECONDS = 15;
+
+    /** Which halves the value has. The methods {@code date} and {@code time} each take one away. */
+    enum Kind {
+        DATE_TIME,
+        DATE,
+        TIME
+    }
+
+    final transient DateFields fields;
+    final Kind kind;
+
+    DateNode(DateFields fields, Kind kind) {
+        this.fields = fields;
+        this.kind = kind;
+    }
+
+    @Override
+    public String textValue() {
+        return iso("T");
+    }
+
+    /** The ISO text, with a fraction unless that is zero. */
+    String iso(String separator) {
+        return iso(separator, fields.micro() == 0 ? SECONDS : MICROSECONDS);
+    }
+
+    /** The ISO text with this many characters of {@code hh:mm:ss.ffffff}. */
+    String iso(String separator, int timeLength) {
+        StringBuilder text = new StringBuilder(32);
+        if (kind != Kind.TIME) {
+            pair(pair(text, fields.year() / 100), fields.year() % 100).append('-');
+            pair(pair(text, fields.month()).append('-'), fields.day());
+            if (kind == Kind.DATE) {
+                return text.toString();
+            }
+            text.append(separator);
+        }
+        int end = text.length() + timeLength;
+        pair(pair(text, fields.hour()).append(':'), fields.minute()).append(':');
+        pair(text, fields.second());
+        if (timeLength > SECONDS) {
+            int micro = fields.micro();
+            pair(pair(pair(text.append('.'), micro / 10_000), micro / 100 % 100), micro % 100);
+        }
+        text.setLength(end);
+        return text.append(TimePrinter.offset(fields, ":")).toString();
+    }
+
+    /** For messages. */
+    String describe() {
+        return (kind == Kind.TIME ? "the time " : "the date ") + textValue();
+    }
+}

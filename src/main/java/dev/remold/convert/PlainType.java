@@ -1,0 +1,41 @@
+package dev.remold.convert;
+
+import dev.remold.spi.Converter;
+import dev.remold.spi.ConverterType;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Example;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import dev.remold.spi.RuleException;
+
+/** Declares a {@link PlainConverter}. */
+record PlainType(PlainConverter converter) implements ConverterType {
+    @Override
+    public String name() {
+        return converter.transformer;
+    }
+
+    @Override
+    public String description() {
+        return converter.description;
+    }
+
+    @Override
+    public Optional<Example> example() {
+        return Optional.of(new Example("{}", converter.exampleInput, converter.exampleOutput));
+    }
+
+    @Override
+    public Converter create(JsonNode args, JsonNode options) {
+        refuseArguments(name(), args);
+        return converter;
+    }
+
+    static void refuseArguments(String name, JsonNode args) {
+        if (!args.isEmpty()) {
+            throw new RuleException(Diagnostic.of(name + " takes no args")
+                    .withHelp("only operator.itemgetter, operator.methodcaller and operator.attrgetter do")
+                    .under("args"));
+        }
+    }
+}
