@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.node.BaseJsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.util.Iterator;
@@ -23,6 +24,16 @@ import org.jspecify.annotations.Nullable;
 /** What this package's read-only objects and arrays share: the parts of Jackson's interface that are rarely used. */
 abstract class Container extends BaseJsonNode {
     private static final long serialVersionUID = 1;
+
+    @Override
+    public final boolean isArray() {
+        return getNodeType() == JsonNodeType.ARRAY;
+    }
+
+    @Override
+    public final boolean isObject() {
+        return getNodeType() == JsonNodeType.OBJECT;
+    }
 
     @Override
     public JsonToken asToken() {
