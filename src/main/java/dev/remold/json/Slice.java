@@ -1,0 +1,27 @@
+package dev.remold.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A slice as JMESPath, JSONPath and Python have it: negative bounds count from the end, bounds out of range are
+ * clamped, and a negative step goes backwards. A step of zero selects nothing.
+ */
+public record Slice(@Nullable Long start, @Nullable Long stop, long step) {
+    public JsonArray of(JsonArray array) {
+        int size = array.size();
+        long from = start == null ? (step < 0 ? size - 1 : 0) : clamp(start, size);
+        long to = stop == null ? (step < 0 ? -1 : size) : clamp(stop, size);
+        long distance = (to - from) * Long.signum(step);
+        JsonNode[] values = new JsonNode[distance <= 0 ? 0 : (int) Math.abs((distance - 1) / step) + 1];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = array.value((int) (from + i * step));
+        }
+        return JsonArray.wrap(values);
+    }
+
+    private long clamp(long bound, int size) {
+        long least = step < 0 ? -1 : 0;
+        return bound < 0 ? Math.max(bound + size, least) : Math.min(bound, size + least);
+    }
+}

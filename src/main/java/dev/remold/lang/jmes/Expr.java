@@ -1,0 +1,240 @@
+package dev.remold.lang.jmes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Json;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Ordering;
+import dev.remold.json.Slice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node of a parsed expression. Whatever follows a dot, a bracket or a pipe is a stage of a {@link Pipe}. */
+interface Expr {
+    Expr CURRENT = new Current();
+
+    JsonNode evaluate(JsonNode current);
+
+    /** Whether the result is true in JMESPath's sense, in which zero is true. */
+    default boolean test(JsonNode current) {
+        return isTrue(evaluate(current));
+    }
+
+    static boolean isTrue(JsonNode value) {
+        return value instanceof BooleanNode ? value.booleanValue() : value.isNumber() || !Json.isFalsy(value);
+    }
+
+    static JsonNode orNull(@Nullable JsonNode value) {
+        return value == null ? NullNode.instance : value;
+    }
+
+    static JsonNode[] evaluateAll(List<Expr> expressions, JsonNode current) {
+        JsonNode[] values = new JsonNode[expressions.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = expressions.get(i).evaluate(current);
+        }
+        return values;
+    }
+
+    record Current() implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return current;
+        }
+    }
+
+    record Literal(JsonNode value) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return value;
+        }
+    }
+
+    record Field(String name) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return orNull(current.get(name));
+        }
+    }
+
+    record Index(long index) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            int size = current.isArray() ? current.size() : 0;
+            long position = index < 0 ? index + size : index;
+            return position >= 0 && position < size ? current.get((int) position) : NullNode.instance;
+        }
+    }
+
+    record Sliced(Slice slice) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return current.isArray() ? slice.of(JsonArray.of(current)) : NullNode.instance;
+        }
+    }
+
+    /** The {@code *} that starts a projection over an object. */
+    record Values() implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return current.isObject() ? JsonObject.of(current).valueArray() : NullNode.instance;
+        }
+    }
+
+    record Flatten() implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            if (!current.isArray()) {
+                return NullNode.instance;
+            }
+            List<JsonNode> flat = new ArrayList<>();
+            for (JsonNode element : JsonArray.of(current).asList()) {
+                if (element.isArray()) {
+                    flat.addAll(JsonArray.of(element).asList());
+                } else {
+                    flat.add(element);
+                }
+            }
+            return JsonArray.copyOf(flat);
+        }
+    }
+
+    /** Evaluates {@code body} on the elements that meet the condition, and leaves out the nulls. */
+    record Projection(@Nullable Expr condition, Expr body) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            if (!current.isArray()) {
+                return NullNode.instance;
+            }
+            JsonArray elements = JsonArray.of(current);
+            JsonNode[] results = new JsonNode[elements.size()];
+            int count = 0;
+            for (int i = 0; i < results.length; i++) {
+                JsonNode result = project(elements.value(i));
+                if (!result.isNull()) {
+                    results[count++] = result;
+                }
+            }
+            return JsonArray.wrap(count == results.length ? results : Arrays.copyOf(results, count));
+        }
+
+        JsonNode project(JsonNode element) {
+            return condition == null || condition.test(element) ? body.evaluate(element) : NullNode.instance;
+        }
+    }
+
+    /** One stage of a pipe, and how it is written. */
+    record Stage(Expr expr, String text) {}
+
+    final class Pipe implements Expr {
+        final List<Stage> stages;
+        private final Expr[] parts;
+
+        Pipe(List<Stage> stages) {
+            this.stages = List.copyOf(stages);
+            this.parts = new Expr[stages.size()];
+            for (int i = 0; i < parts.length; i++) {
+                parts[i] = stages.get(i).expr();
+            }
+        }
+
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            JsonNode value = current;
+            for (Expr part : parts) {
+                // Most stages are fields, and naming the class spares them a virtual call.
+                value = part instanceof Field field ? field.evaluate(value) : part.evaluate(value);
+            }
+            return value;
+        }
+    }
+
+    record ListOf(List<Expr> elements) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return current.isNull() ? current : JsonArray.wrap(evaluateAll(elements, current));
+        }
+    }
+
+    final class ObjectOf implements Expr {
+        private final JsonObject shape;
+        private final List<Expr> values;
+
+        ObjectOf(Map<String, Expr> members) {
+            JsonObject.Builder names = JsonObject.builder();
+            for (String name : members.keySet()) {
+                names.add(name, NullNode.instance);
+            }
+            this.shape = names.build();
+            this.values = List.copyOf(members.values());
+        }
+
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return current.isNull() ? current : shape.withValues(evaluateAll(values, current));
+        }
+    }
+
+    record Not(Expr operand) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return BooleanNode.valueOf(test(current));
+        }
+
+        @Override
+        public boolean test(JsonNode current) {
+            return !operand.test(current);
+        }
+    }
+
+    /** A run of {@code ||}, which stops at a true term, or of {@code &&}, which stops at a false one. */
+    record Logic(boolean stopsAt, List<Expr> terms) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            int last = terms.size() - 1;
+            for (int i = 0; i < last; i++) {
+                JsonNode value = terms.get(i).evaluate(current);
+                if (isTrue(value) == stopsAt) {
+                    return value;
+                }
+            }
+            return terms.get(last).evaluate(current);
+        }
+
+        @Override
+        public boolean test(JsonNode current) {
+            for (int i = 0; i < terms.size(); i++) {
+                if (terms.get(i).test(current) == stopsAt) {
+                    return stopsAt;
+                }
+            }
+            return !stopsAt;
+        }
+    }
+
+    record Equality(Expr left, Expr right, boolean wanted) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            return BooleanNode.valueOf(Ordering.equal(left.evaluate(current), right.evaluate(current)) == wanted);
+        }
+    }
+
+    /** Orders two numbers or two strings, and gives null for any other pair. */
+    record Order(Expr left, Expr right, boolean less, boolean orEqual) implements Expr {
+        @Override
+        public JsonNode evaluate(JsonNode current) {
+            JsonNode a = left.evaluate(current);
+            JsonNode b = right.evaluate(current);
+            if (!(a.isNumber() && b.isNumber()) && !(a.isTextual() && b.isTextual())) {
+                return NullNode.instance;
+            }
+            int order = Ordering.compare(a, b);
+            return BooleanNode.valueOf(order == 0 ? orEqual : (order < 0) == less);
+        }
+    }
+}
