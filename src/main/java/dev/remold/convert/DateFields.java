@@ -17,7 +17,7 @@ public record DateFields(int year, int month, int day, int hour, int minute, int
     private static final int DAY = 86_400;
 
     /** About 950 million years, which keeps the year within what {@code LocalDate} takes. */
-    static final long MAX_EPOCH_SECOND = 30_000_000_000_000_000L;
+    private static final long MAX_EPOCH_SECOND = 30_000_000_000_000_000L;
 
     /**
      * The UTC date, with an offset of zero, at a number of seconds since 1970.

@@ -1,5 +1,8 @@
 package dev.remold.convert;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
 import dev.remold.json.StringNode;
 
 import static dev.remold.convert.TimePrinter.pair;
@@ -26,6 +29,25 @@ final class DateNode extends StringNode {
     DateNode(DateFields fields, Kind kind) {
         this.fields = fields;
         this.kind = kind;
+    }
+
+    /** The value as a date, unless it is of the kind that lacks what the caller needs. */
+    static DateNode from(JsonNode value, @Nullable Kind unfit) {
+        if (!(value instanceof DateNode date)) {
+            throw Mismatch.of("a date", value, "make it one with to_datetime in an earlier rule");
+        }
+        if (date.kind == unfit) {
+            throw Mismatch.of(unfit == Kind.TIME ? "a date" : "a time of day", value);
+        }
+        return date;
+    }
+
+    static DateNode dateOf(DateFields at) {
+        return new DateNode(new DateFields(at.year(), at.month(), at.day(), 0, 0, 0, 0, DateFields.NO_OFFSET), Kind.DATE);
+    }
+
+    static DateNode timeOf(DateFields at) {
+        return new DateNode(at.withOffset(DateFields.NO_OFFSET), Kind.TIME);
     }
 
     @Override

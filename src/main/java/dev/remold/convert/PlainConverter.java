@@ -1,5 +1,8 @@
 package dev.remold.convert;
 
+import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
+
 import dev.remold.spi.Converter;
 import dev.remold.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +27,10 @@ enum PlainConverter implements Converter {
     TRUNC("math.trunc", "A number without its fraction.", "-1.8", "-1"),
     SQRT("math.sqrt", "The square root, as a float.", "16", "4.0"),
     LOG10("math.log10", "The logarithm to base ten, as a float.", "1000", "3.0"),
+    JSON_LOADS("json.loads", "The value that a string holds as JSON. Numbers keep their digits.", "\"[1, 2.50]\"", "[1,2.50]"),
+    JSON_DUMPS("json.dumps", "The value as JSON text in ASCII, with a space after each comma and colon.", "{\"a\":[1,null]}", "\"{\\\"a\\\": [1, null]}\""),
+    YAML_LOAD("yaml.safe_load", "The value that a string holds as YAML 1.1. Empty text gives null.", "\"tls: on\"", "{\"tls\":true}"),
+    YAML_DUMP("yaml.dump", "The value as block YAML in ASCII, with its keys sorted.", "{\"pin\":\"0042\",\"hosts\":[\"a\"]}", "\"hosts:\\n- a\\npin: '0042'\\n\""),
     TO_BOOL("to_bool", "A boolean from `true yes on y t 1` or `false no off n f 0` in any case, or from the number 1 or 0. Blank text gives null.", "\"No\"", "false");
 
     final String transformer;
@@ -40,7 +47,7 @@ enum PlainConverter implements Converter {
 
     @Override
     public JsonNode convert(JsonNode value) {
-        if (value.isNull() && this != BOOL) {
+        if (value.isNull() && this != BOOL && this != JSON_DUMPS && this != YAML_DUMP) {
             return value;
         }
         return switch (this) {
@@ -61,8 +68,21 @@ enum PlainConverter implements Converter {
             case TRUNC -> Arithmetic.trunc(value);
             case SQRT -> Arithmetic.sqrt(value);
             case LOG10 -> Arithmetic.log10(value);
+            case JSON_LOADS -> loadJson(value);
+            case JSON_DUMPS -> new TextNode(JsonDump.of(value));
+            case YAML_LOAD -> YamlReader.parse(Mismatch.text(value, "a string with YAML"));
+            case YAML_DUMP -> new TextNode(YamlDump.of(value));
             case TO_BOOL -> Casts.readBool(value);
         };
+    }
+
+    private static JsonNode loadJson(JsonNode value) {
+        String text = Mismatch.text(value, "a string with JSON");
+        try {
+            return Json.parse(text);
+        } catch (DataException e) {
+            throw new DataException(Diagnostic.of(Json.describe(value) + " is not JSON: " + e.diagnostic().message()), e);
+        }
     }
 
     private static JsonNode text(JsonNode value) {

@@ -27,15 +27,15 @@ record PlainType(PlainConverter converter) implements ConverterType {
 
     @Override
     public Converter create(JsonNode args, JsonNode options) {
-        refuseArguments(name(), args);
+        if (!args.isEmpty()) {
+ throw new RuleException(needlessArguments(name()));
+}
         return converter;
     }
 
-    static void refuseArguments(String name, JsonNode args) {
-        if (!args.isEmpty()) {
-            throw new RuleException(Diagnostic.of(name + " takes no args")
-                    .withHelp("only operator.itemgetter, operator.methodcaller and operator.attrgetter do")
-                    .under("args"));
-        }
+    static Diagnostic needlessArguments(String name) {
+        return Diagnostic.of(name + " takes no args")
+                .withHelp("only operator.itemgetter, operator.methodcaller and operator.attrgetter do")
+                .under("args");
     }
 }

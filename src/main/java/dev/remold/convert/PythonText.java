@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Python's string methods, but for those that change case. Lengths and positions go by code point. */
 public final class PythonText {
     /** A longer result is refused before it is built. */
-    private static final int MAX_LENGTH = 1 << 29;
+    static final int MAX_LENGTH = 1 << 29;
 
     private PythonText() {}
 
@@ -158,7 +158,6 @@ public final class PythonText {
 
     /** Pads with zeros on the left, behind any sign. */
     static String zfill(String text, int width) {
-        checkLength(width);
         int sign = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
         int missing = Math.max(width, 0) - length(text);
         return missing <= 0 ? text : text.substring(0, sign) + "0".repeat(missing) + text.substring(sign);

@@ -51,9 +51,11 @@ public final class TimeFormat {
     }
 
     private final List<Part> parts = new ArrayList<>();
+    private final String pattern;
     private final Dialect dialect;
 
     private TimeFormat(String pattern, Dialect dialect) {
+        this.pattern = pattern;
         this.dialect = dialect;
         add(pattern, false);
     }
@@ -67,15 +69,15 @@ public final class TimeFormat {
         return new TimeFormat(pattern, dialect);
     }
 
-    private void add(String pattern, boolean upper) {
-        Cursor in = new Cursor(pattern);
+    private void add(String text, boolean upper) {
+        Cursor in = new Cursor(text);
         while (!in.atEnd()) {
-            int percent = pattern.indexOf('%', in.at);
+            int percent = text.indexOf('%', in.at);
             if (percent == in.at) {
                 addDirective(in, upper);
             } else {
-                int end = percent < 0 ? pattern.length() : percent;
-                parts.add(new Part(Part.TEXT, pattern.substring(in.at, end), '\0', 0, false));
+                int end = percent < 0 ? text.length() : percent;
+                parts.add(new Part(Part.TEXT, text.substring(in.at, end), '\0', 0, false));
                 in.at = end;
             }
         }
@@ -154,5 +156,10 @@ public final class TimeFormat {
     public @Nullable DateFields parseWhole(String text) {
         Parsed parsed = parse(text);
         return parsed != null && parsed.end() == text.length() && parsed.fields().isValid() ? parsed.fields() : null;
+    }
+
+    @Override
+    public String toString() {
+        return pattern;
     }
 }
