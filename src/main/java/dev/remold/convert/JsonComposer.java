@@ -1,24 +1,23 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
-import dev.remold.spi.DataException;
-import java.io.IOException;
-import dev.remold.json.Json;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.TextNode;
-import java.io.UncheckedIOException;
-
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.convert.YamlNode.Mapping;
 import dev.remold.convert.YamlNode.Member;
 import dev.remold.convert.YamlNode.Scalar;
 import dev.remold.convert.YamlNode.Sequence;
+import dev.remold.json.Json;
+import dev.remold.spi.DataException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSON with positions. YAML 1.1 would refuse its tabs and take {@code 1e3} for text. */
 final class JsonComposer {
@@ -32,8 +31,12 @@ final class JsonComposer {
             return null;
         }
         StreamReadConstraints unlimited = StreamReadConstraints.builder()
-                .maxNumberLength(text.length()).maxNameLength(text.length()).maxStringLength(text.length()).build();
-        try (JsonParser parser = JsonFactory.builder().streamReadConstraints(unlimited).build().createParser(text.toCharArray())) {
+                .maxNumberLength(text.length())
+                .maxNameLength(text.length())
+                .maxStringLength(text.length())
+                .build();
+        try (JsonParser parser =
+                JsonFactory.builder().streamReadConstraints(unlimited).build().createParser(text.toCharArray())) {
             parser.nextToken();
             return node(parser);
         } catch (IOException e) {

@@ -1,27 +1,26 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.json.JsonScanner;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.remold.json.NumberLiteral;
 import com.fasterxml.jackson.databind.node.TextNode;
-
 import dev.remold.convert.YamlNode.Mapping;
 import dev.remold.convert.YamlNode.Member;
 import dev.remold.convert.YamlNode.Scalar;
 import dev.remold.convert.YamlNode.Sequence;
+import dev.remold.json.JsonScanner;
+import dev.remold.json.NumberLiteral;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
-import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
@@ -64,17 +63,22 @@ final class YamlComposer {
             YamlNode root = node(0);
             parser.getEvent();
             if (!parser.checkEvent(Event.ID.StreamEnd)) {
-                throw new YamlFault("found a second YAML document", "keep one document in each file",
+                throw new YamlFault(
+                        "found a second YAML document",
+                        "keep one document in each file",
                         index(parser.peekEvent().getStartMark()));
             }
             return root;
         } catch (MarkedYAMLException e) {
-            throw new YamlFault("invalid YAML: " + e.getProblem(),
+            throw new YamlFault(
+                    "invalid YAML: " + e.getProblem(),
                     "indent with spaces, and put text that holds \": \" or starts with a symbol in quotes",
                     index(e.getProblemMark()));
         } catch (ReaderException e) {
-            throw new YamlFault(String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()),
-                    "write it as an escape in double quotes", text.indexOf(e.getCodePoint()));
+            throw new YamlFault(
+                    String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()),
+                    "write it as an escape in double quotes",
+                    text.indexOf(e.getCodePoint()));
         } catch (NumberFormatException e) {
             throw new YamlFault("invalid YAML: an escape is out of range", "correct the escape", lastIndex);
         }
@@ -118,15 +122,18 @@ final class YamlComposer {
     private void reach(int depth, int start) {
         deepest = Math.max(deepest, depth);
         if (depth > JsonScanner.DEFAULT_MAX_DEPTH) {
-            throw new YamlFault("nested more than " + JsonScanner.DEFAULT_MAX_DEPTH + " levels deep", "nest less", start);
+            throw new YamlFault(
+                    "nested more than " + JsonScanner.DEFAULT_MAX_DEPTH + " levels deep", "nest less", start);
         }
     }
 
     private YamlNode alias(String name, int start, int depth) {
         Anchored anchored = anchors.get(name);
         if (anchored == null) {
-            throw new YamlFault("no anchor &" + name + " ends before this alias",
-                    "define the anchor first, or put text that starts with * in quotes", start);
+            throw new YamlFault(
+                    "no anchor &" + name + " ends before this alias",
+                    "define the anchor first, or put text that starts with * in quotes",
+                    start);
         }
         reach(depth + anchored.height(), start);
         weight += anchored.weight();
@@ -152,7 +159,8 @@ final class YamlComposer {
         if (tag.equals(STANDARD_TAG + "float") && value.isIntegralNumber()) {
             return NumberLiteral.of(value.asText() + ".0");
         }
-        String type = value.isNumber() ? (value.isIntegralNumber() ? "int" : "float")
+        String type = value.isNumber()
+                ? (value.isIntegralNumber() ? "int" : "float")
                 : value.isBoolean() ? "bool" : value.isNull() ? "null" : "timestamp";
         if (!tag.equals(STANDARD_TAG + type)) {
             throw unknownTag(tag, start);
@@ -161,8 +169,10 @@ final class YamlComposer {
     }
 
     private static YamlFault unknownTag(String tag, int start) {
-        return new YamlFault("the YAML tag " + tag.replace(STANDARD_TAG, "!!") + " does not give a JSON value here",
-                "remove the tag, or put text that starts with ! in quotes", start);
+        return new YamlFault(
+                "the YAML tag " + tag.replace(STANDARD_TAG, "!!") + " does not give a JSON value here",
+                "remove the tag, or put text that starts with ! in quotes",
+                start);
     }
 
     private Sequence sequence(int start, int depth) {
@@ -189,7 +199,8 @@ final class YamlComposer {
             }
         }
         merged.putAll(own);
-        return new Mapping(List.copyOf(merged.values()), start, index(parser.getEvent().getEndMark()));
+        return new Mapping(
+                List.copyOf(merged.values()), start, index(parser.getEvent().getEndMark()));
     }
 
     static void addOnce(Map<String, Member> members, Member member) {
@@ -208,7 +219,8 @@ final class YamlComposer {
         List<YamlNode> sources = value instanceof Sequence sequence ? sequence.items() : List.of(value);
         for (int i = sources.size() - 1; i >= 0; i--) {
             if (!(sources.get(i) instanceof Mapping mapping)) {
-                throw new YamlFault("<< takes a mapping or a list of mappings", "name an anchored mapping", value.start());
+                throw new YamlFault(
+                        "<< takes a mapping or a list of mappings", "name an anchored mapping", value.start());
             }
             mapping.members().forEach(member -> into.put(identity(member.key()), member));
         }

@@ -1,13 +1,13 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.TextNode;
 
 /**
  * A YAML value as it is written, with aliases and merges resolved. It keeps both readings of a bare scalar, its text
@@ -72,7 +72,8 @@ public sealed interface YamlNode {
             return new Mapping(members, -1, -1);
         }
         if (value.isArray()) {
-            return new Sequence(JsonArray.of(value).asList().stream().map(YamlNode::of).toList(), -1, -1);
+            return new Sequence(
+                    JsonArray.of(value).asList().stream().map(YamlNode::of).toList(), -1, -1);
         }
         return new Scalar(value.isTextual() ? value.textValue() : Json.write(value), value, -1, -1);
     }

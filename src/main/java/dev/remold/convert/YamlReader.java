@@ -1,18 +1,17 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
-import dev.remold.spi.DataException;
-import dev.remold.json.JsonArray;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.json.JsonObject;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-
 import dev.remold.convert.YamlNode.Mapping;
 import dev.remold.convert.YamlNode.Member;
 import dev.remold.convert.YamlNode.Scalar;
 import dev.remold.convert.YamlNode.Sequence;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.spi.DataException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Reads one YAML 1.1 document. A key written twice is an error. */
 public final class YamlReader {
@@ -50,7 +49,8 @@ public final class YamlReader {
             }
             return JsonArray.copyOf(values);
         }
-        boolean isSwitch = template && node.get("$") instanceof Scalar rule && rule.text().equals("switch");
+        boolean isSwitch =
+                template && node.get("$") instanceof Scalar rule && rule.text().equals("switch");
         Set<String> names = new LinkedHashSet<>();
         for (Member member : ((Mapping) node).members()) {
             if (!names.add(member.key().text())) {
@@ -63,7 +63,8 @@ public final class YamlReader {
     }
 
     private static JsonNode cases(YamlNode node) {
-        if (node instanceof Mapping cases && !cases.members().stream().allMatch(each -> each.key().isText())) {
+        if (node instanceof Mapping cases
+                && !cases.members().stream().allMatch(each -> each.key().isText())) {
             return JsonArray.copyOf(cases.members().stream()
                     .map(each -> JsonArray.wrap(value(each.key()), toJson(each.value(), true)))
                     .toList());
@@ -80,6 +81,7 @@ public final class YamlReader {
     }
 
     static YamlFault repeated(Scalar key) {
-        return new YamlFault("the key \"" + key.text() + "\" is given twice", "join the two, or remove one", key.start());
+        return new YamlFault(
+                "the key \"" + key.text() + "\" is given twice", "join the two, or remove one", key.start());
     }
 }

@@ -1,17 +1,17 @@
 package dev.remold.convert;
 
-import java.math.BigInteger;
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import dev.remold.spi.DataException;
-import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.Json;
 import dev.remold.json.NumberLiteral;
 import dev.remold.json.Numbers;
+import dev.remold.spi.DataException;
+import java.math.BigInteger;
 import java.util.regex.Pattern;
-import com.fasterxml.jackson.databind.node.TextNode;
+import org.jspecify.annotations.Nullable;
 
 /** The types that YAML 1.1 gives to bare scalars. Numbers keep every digit, and dates stay text. */
 public final class YamlScalars {
@@ -19,7 +19,8 @@ public final class YamlScalars {
 
     /** Compiled only when a scalar starts like a number. */
     private static final class Patterns {
-        static final Pattern INTEGER = Pattern.compile("[-+]?(0b_*[01][01_]*|0x_*\\p{XDigit}[\\p{XDigit}_]*|0[0-7_]*|[1-9][0-9_]*+(:[0-5]?[0-9])*+)");
+        static final Pattern INTEGER = Pattern.compile(
+                "[-+]?(0b_*[01][01_]*|0x_*\\p{XDigit}[\\p{XDigit}_]*|0[0-7_]*|[1-9][0-9_]*+(:[0-5]?[0-9])*+)");
         static final Pattern FLOAT = Pattern.compile(
                 "([-+]?[0-9][0-9_]*+\\.[0-9_]*+|\\.[0-9][0-9_]*+)([eE][-+][0-9]+)?|[-+]?[0-9][0-9_]*+(:[0-5]?[0-9])++\\.[0-9_]*");
         static final Pattern NOT_FINITE = Pattern.compile("[-+]?\\.(inf|Inf|INF)|\\.(nan|NaN|NAN)");

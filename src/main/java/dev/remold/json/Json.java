@@ -131,7 +131,7 @@ public final class Json {
             }
             return scanner.node(value);
         } catch (SyntaxFault fault) {
-            throw new DataException(fault.describe(bytes, 0, encoded.length));
+            throw new DataException(fault.describe(bytes, encoded.length));
         }
     }
 }

@@ -30,9 +30,9 @@ public final class SyntaxFault extends RuntimeException {
         return position;
     }
 
-    /** Says what was expected and found, with an excerpt from the bytes between {@code from} and {@code limit}. */
-    public Diagnostic describe(byte[] bytes, int from, int limit) {
-        int start = Math.max(from, position - CONTEXT);
+    /** Says what was expected and found, with an excerpt from the bytes before {@code limit}. */
+    public Diagnostic describe(byte[] bytes, int limit) {
+        int start = Math.max(0, position - CONTEXT);
         String before = new String(bytes, start, position - start, UTF_8);
         String after = new String(bytes, position, Math.min(CONTEXT, limit - position), UTF_8);
         return Diagnostic.of("invalid JSON: expected " + expected + ", found " + found(after, bytes[position]))

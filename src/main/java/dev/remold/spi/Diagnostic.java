@@ -77,15 +77,24 @@ public record Diagnostic(
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder(message);
-        addLine(text, "at:     ", place.toString());
+        addLine(text, "at:      ", place.toString());
         if (excerpt != null) {
             text.append('\n').append(excerpt.render("    | "));
         }
-        addLine(text, "field:  ", pointer);
-        addLine(text, "record: ", record);
-        addLine(text, "rule:   ", rule);
-        addLine(text, "help:   ", help);
+        addLine(text, "setting: ", settingPath());
+        addLine(text, "field:   ", pointer);
+        addLine(text, "record:  ", record);
+        addLine(text, "rule:    ", rule);
+        addLine(text, "help:    ", help);
         return text.toString();
+    }
+
+    private String settingPath() {
+        StringBuilder path = new StringBuilder();
+        for (Object step : setting) {
+            path.append(step instanceof Integer ? "[" + step + "]" : path.length() == 0 ? step : "." + step);
+        }
+        return path.toString();
     }
 
     private static void addLine(StringBuilder text, String label, String value) {

@@ -64,7 +64,7 @@ public sealed interface Step {
 
     /**
      * Gives the member {@code name} of an object, or null when it has none. The planner reads through these to stream
-     * an array inside a wrapper object.
+     * an array inside a wrapper object. For an array the result must not depend on the elements, which are not kept.
      */
     non-sealed interface Member extends Step {
         String name();

@@ -1,0 +1,51 @@
+package dev.remold.io;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.RemoldException;
+import org.jspecify.annotations.Nullable;
+
+/** A collection that several workers read in batches. */
+public interface RecordSource {
+    /** A reusable batch for one worker. */
+    Batch newBatch();
+
+    /** The name of the input, for messages. */
+    String name();
+
+    /** Whether records stand on buffers that the next {@link Batch#fill} overwrites. */
+    default boolean recycles() {
+        return false;
+    }
+
+    /** Checks what follows the last record. */
+    default void finish() {}
+
+    /** Releases the workers that wait for one that failed. */
+    default void cancel() {}
+
+    /** A run of neighbouring records. */
+    interface Batch {
+        /** Takes the next run, which may be empty. False when the input has ended. */
+        boolean fill();
+
+        /** Counts the filled batches of all workers from 0, in the order of the input. */
+        long sequence();
+
+        int size();
+
+        JsonNode record(int index);
+
+        /** The record's first line, or 0. */
+        default long line(int index) {
+            return 0;
+        }
+
+        /** The record's position in the collection, from 1. */
+        long ordinal(int index);
+
+        /** What is wrong with the input right after these records. It is thrown in its turn, as the first fault. */
+        default @Nullable RemoldException fault() {
+            return null;
+        }
+    }
+}
