@@ -1,0 +1,39 @@
+package dev.remold.run;
+
+import dev.remold.spi.Output;
+import org.jspecify.annotations.Nullable;
+
+/** What one stage did. Each worker has its own, and they are added up at the end. */
+@SuppressWarnings("EnumOrdinal") // The ordinals index an array and never leave this class.
+public final class Counts {
+    long in;
+    long out;
+    private long @Nullable [] events;
+
+    public long in() {
+        return in;
+    }
+
+    public long out() {
+        return out;
+    }
+
+    long of(Output.Event event) {
+        return events == null ? 0 : events[event.ordinal()];
+    }
+
+    void count(Output.Event event, long times) {
+        if (events == null) {
+            events = new long[Output.Event.values().length];
+        }
+        events[event.ordinal()] += times;
+    }
+
+    void addEvents(Counts other) {
+        if (other.events != null) {
+            for (Output.Event event : Output.Event.values()) {
+                count(event, other.of(event));
+            }
+        }
+    }
+}

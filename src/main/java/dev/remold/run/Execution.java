@@ -1,0 +1,310 @@
+package dev.remold.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.io.Document;
+import dev.remold.io.JsonOutput;
+import dev.remold.io.Limits;
+import dev.remold.io.RecordSink;
+import dev.remold.io.RecordSource;
+import dev.remold.json.Json;
+import dev.remold.json.JsonArray;
+import dev.remold.json.Trees;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Output;
+import dev.remold.spi.Place;
+import dev.remold.spi.Step;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One application of a plan. The document goes back and forth between two forms: records, which run through fused
+ * stages in a {@link Pass}, and a value in memory, which a stage takes whole.
+ */
+public final class Execution {
+    private final Plan plan;
+    private final List<Stage> stages;
+    private final int threads;
+    private final int batchRecords;
+    private final Counts[] counts;
+
+    /** The next stage to run. */
+    private int next;
+
+    private @Nullable RecordSource records;
+    private JsonNode value = NullNode.instance;
+
+    /** What the current records or value are called in messages. */
+    private String origin = "";
+
+    /** The last stage that made a new collection, whose records no longer have the input's numbers. */
+    private @Nullable Stage rebuiltBy;
+
+    private long read = -1;
+    private long written;
+
+    public Execution(Plan plan, int threads, Limits limits) {
+        this.plan = plan;
+        this.stages = plan.stages();
+        this.threads = threads;
+        this.batchRecords = limits.batchRecords();
+        this.counts = new Counts[stages.size()];
+    }
+
+    /** The result for a value in memory, as a plain tree. */
+    public JsonNode apply(JsonNode document) {
+        return plain(applyLazily(document));
+    }
+
+    /** The result for a value in memory, which it may share parts of. */
+    public JsonNode applyLazily(JsonNode document) {
+        value = document;
+        runAllButLastPass();
+        if (records == null) {
+            return value;
+        }
+        List<JsonNode> result = new ArrayList<>();
+        runLastPass(new ListSink(result::addAll));
+        return JsonArray.copyOf(result);
+    }
+
+    /** The result of a plan of bucket stages for one record of any type, as a plain tree. */
+    public JsonNode applyToRecord(JsonNode record) {
+        value = record;
+        runBucketOnValue();
+        return plain(value);
+    }
+
+    /** The result's records as plain trees, each computed when it is asked for. Runs on the calling thread. */
+    public Iterator<JsonNode> iterate(Iterator<JsonNode> input) {
+        records = new IteratorSource(input);
+        runAllButLastPass();
+        if (records == null) {
+            return List.of(plain(value)).iterator();
+        }
+        Queue<JsonNode> ready = new ArrayDeque<>();
+        Pass pass =
+                newPass(stages.size(), new ListSink(batch -> batch.forEach(record -> ready.add(Trees.plain(record)))));
+        return new Iterator<>() {
+            private boolean more = true;
+
+            @Override
+            public boolean hasNext() {
+                while (more && ready.isEmpty()) {
+                    more = false; // A failure ends the records.
+                    more = pass.advance();
+                }
+                return !ready.isEmpty();
+            }
+
+            @Override
+            public JsonNode next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return ready.remove();
+            }
+        };
+    }
+
+    /**
+     * Runs a document into an output.
+     *
+     * @param check sees a result that is not an array before it is written
+     */
+    public void run(Document document, String name, JsonOutput output, Consumer<JsonNode> check) {
+        next = document.entered();
+        origin = name;
+        if (document instanceof Document.Records streamed) {
+            records = streamed.source();
+        } else {
+            value = ((Document.Value) document).value();
+            read = recordsIn(value);
+        }
+        runAllButLastPass();
+        if (records == null) {
+            check.accept(value);
+            output.writeValue(value);
+            written = 1;
+        } else {
+            runLastPass(output);
+            output.finishRecords();
+        }
+    }
+
+    /** Runs a job on a thread with a deep stack, and turns a lack of stack or memory into a message. */
+    public static void onDeepStack(Runnable job) {
+        Workers workers = new Workers(() -> {});
+        workers.start(job);
+        try {
+            workers.await();
+        } catch (StackOverflowError | OutOfMemoryError e) {
+            throw Failures.describe(e, null, null, Place.UNKNOWN);
+        }
+    }
+
+    /** Leaves either a final value that is not an array, or records that need only the remaining streaming stages. */
+    private void runAllButLastPass() {
+        while (true) {
+            if (records == null && value.isArray() && (next == stages.size() || takesRecords(stages.get(next)))) {
+                records = new MemorySource(JsonArray.of(value), originName(), batchRecords);
+                value = NullNode.instance;
+            }
+            int end = records == null ? next : plan.streamingEnd(next);
+            if (end == stages.size()) {
+                return;
+            }
+            Stage stage = stages.get(end);
+            try {
+                if (records != null) {
+                    runPassInto(stage, end);
+                } else if (stage.inBucket()) {
+                    checkLoneRecord(stage);
+                    runBucketOnValue();
+                } else {
+                    runOnValue(stage);
+                }
+            } catch (OutOfMemoryError e) {
+                throw failure(e, stage);
+            }
+        }
+    }
+
+    private static boolean takesRecords(Stage stage) {
+        return stage.streams() || stage.step() instanceof Step.Fold;
+    }
+
+    private String originName() {
+        return rebuiltBy == null ? origin : "the result of " + rebuiltBy.rule();
+    }
+
+    private void runOnValue(Stage stage) {
+        Counts stageCounts = counts(next);
+        stageCounts.in = recordsIn(value);
+        try {
+            value = stage.step().applyToDocument(value);
+        } catch (RuntimeException | StackOverflowError e) {
+            throw failure(e, stage);
+        }
+        stageCounts.out = recordsIn(value);
+        rebuiltBy = stage;
+        next++;
+    }
+
+    /** Streams the records up to a stage that does not pass them on one by one. */
+    private void runPassInto(Stage stage, int end) {
+        if (stage.step() instanceof Step.Fold<?> fold) {
+            FoldSink<?> sink = new FoldSink<>(fold);
+            counts(end).in = runPass(end, sink);
+            try {
+                value = sink.finish();
+            } catch (RuntimeException | StackOverflowError e) {
+                throw failure(e, stage);
+            }
+            counts(end).out = recordsIn(value);
+            rebuiltBy = stage;
+            next++;
+            return;
+        }
+        List<JsonNode> all = new ArrayList<>();
+        // An array has no members, whatever its elements are.
+        runPass(end, new ListSink(stage.step() instanceof Step.Member ? batch -> {} : all::addAll));
+        value = JsonArray.copyOf(all);
+        runOnValue(stage);
+    }
+
+    private void checkLoneRecord(Stage stage) {
+        if (!value.isObject()) {
+            throw failure(
+                    new DataException(
+                            "a bucket needs an array of records or one object, found " + Json.describe(value),
+                            "select the records in a pre rule, and check its path"),
+                    stage);
+        }
+    }
+
+    private void runBucketOnValue() {
+        List<JsonNode> results = new ArrayList<>(1);
+        records = new MemorySource(JsonArray.wrap(value), originName(), 1);
+        runPass(plan.bucketEnd(next), new ListSink(results::addAll));
+        value = results.get(0);
+    }
+
+    private void runLastPass(RecordSink sink) {
+        try {
+            written = runPass(stages.size(), sink);
+        } catch (OutOfMemoryError e) {
+            throw failure(e, null);
+        }
+    }
+
+    /** Runs the stages before {@code end}, and gives the number of records that reached the sink. */
+    private long runPass(int end, RecordSink sink) {
+        Pass pass = newPass(end, sink);
+        pass.run(threads);
+        for (int i = next; i < end; i++) {
+            pass.addCounts(i - next, counts(i));
+        }
+        read = read < 0 ? pass.read() : read;
+        next = end;
+        return pass.written();
+    }
+
+    private Pass newPass(int end, RecordSink sink) {
+        Pass pass = new Pass(
+                requireNonNull(records), stages.subList(next, end), sink, end < stages.size() ? stages.get(end) : null);
+        records = null;
+        return pass;
+    }
+
+    private JsonNode plain(JsonNode result) {
+        try {
+            return Trees.plain(result);
+        } catch (StackOverflowError e) {
+            throw failure(e, null);
+        }
+    }
+
+    private RuntimeException failure(Throwable thrown, @Nullable Stage stage) {
+        value = NullNode.instance; // Frees memory for the message.
+        return Failures.describe(thrown, stage, null, new Place(origin, 0, 0, 0));
+    }
+
+    private static long recordsIn(JsonNode document) {
+        return document.isArray() ? document.size() : 1;
+    }
+
+    /** What the stage at this index of the plan did. */
+    public Counts counts(int index) {
+        if (counts[index] == null) {
+            counts[index] = new Counts();
+        }
+        return counts[index];
+    }
+
+    /** How often the stages from {@code first} through {@code last} counted an event. */
+    public long events(int first, int last, Output.Event event) {
+        long total = 0;
+        for (int i = first; i <= last; i++) {
+            total += counts(i).of(event);
+        }
+        return total;
+    }
+
+    /** The records of the input; a document that is not an array counts as one. */
+    public long read() {
+        return read;
+    }
+
+    public long written() {
+        return written;
+    }
+}

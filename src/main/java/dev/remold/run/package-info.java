@@ -1,0 +1,2 @@
+/** The planner and the ordered, parallel runner that every interface shares. */
+package dev.remold.run;
