@@ -1,0 +1,150 @@
+package dev.remold;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.io.Limits;
+import dev.remold.load.RuleSource;
+import dev.remold.load.RuleTree;
+import dev.remold.run.Execution;
+import dev.remold.run.Plan;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Rules for each record: {@code names}, then {@code values}, then {@code transon}. */
+public final class BucketTransformation extends Transformation {
+    private final Plan plan;
+
+    BucketTransformation(RuleTree.Block rules, Environment environment) {
+        super(rules, environment);
+        this.plan = rules.plan();
+    }
+
+    public static Builder builder() {
+        return new Builder(RuleTree.Block.empty("bucket"), Environment.standard());
+    }
+
+    /** A builder that starts from these rules. */
+    public Builder toBuilder() {
+        return new Builder(rules, environment);
+    }
+
+    /** Loads a YAML or JSON file, or throws a {@link RuleException} with all its mistakes. */
+    public static BucketTransformation load(Path file) {
+        return load(file, Environment.standard());
+    }
+
+    public static BucketTransformation load(Path file, Environment environment) {
+        return of(RuleSource.of(file), environment);
+    }
+
+    public static BucketTransformation fromYaml(String yaml) {
+        return fromYaml(yaml, Environment.standard());
+    }
+
+    /** Reads YAML or JSON that uses what the environment adds. */
+    public static BucketTransformation fromYaml(String yaml, Environment environment) {
+        return of(RuleSource.of(yaml, ""), environment);
+    }
+
+    public static BucketTransformation fromJson(String json) {
+        return fromYaml(json);
+    }
+
+    public static BucketTransformation fromJson(String json, Environment environment) {
+        return fromYaml(json, environment);
+    }
+
+    public static BucketTransformation fromMap(Map<String, ?> map) {
+        return of(RuleSource.of(JavaValues.toTree(map)), Environment.standard());
+    }
+
+    private static BucketTransformation of(RuleSource source, Environment environment) {
+        return new BucketTransformation(read(source, "bucket", environment), environment);
+    }
+
+    public SchemaDefinition schema() {
+        return new SchemaDefinition(rules.block("schema"));
+    }
+
+    public FieldRenamer names() {
+        return new FieldRenamer(rules.block("names"));
+    }
+
+    public ValueConverter values() {
+        return new ValueConverter(rules.block("values"), environment);
+    }
+
+    public TransonTransformation transon() {
+        return new TransonTransformation(rules.block("transon"));
+    }
+
+    /** The result for one record, as an independent tree. The record is not changed. */
+    public JsonNode apply(JsonNode record) {
+        return new Execution(plan, 1, Limits.DEFAULT).applyToRecord(record);
+    }
+
+    /** The result for one record given as a map or POJO. */
+    public JsonNode apply(Object record) {
+        return apply(JavaValues.toDocument(record));
+    }
+
+    /** The result for one record, as a map or POJO of this type. */
+    public <T> T apply(Object record, Class<T> resultType) {
+        return JavaValues.fromTree(apply(record), resultType);
+    }
+
+    /** The results for records given as nodes, maps or POJOs, each computed when it is asked for. */
+    public Stream<JsonNode> apply(Stream<?> records) {
+        return asCollection().apply(records);
+    }
+
+    /** Applies the rules to each record of a file. See {@link CollectionTransformation#run(Path, Path)}. */
+    public Summary run(Path input, Path output) {
+        return asCollection().run(input, output);
+    }
+
+    /** A collection that has only this bucket. */
+    public CollectionTransformation asCollection() {
+        return CollectionTransformation.builder().bucket(this).build();
+    }
+
+    @Override
+    public String explain() {
+        return plan.explain();
+    }
+
+    /** Immutable: each method returns a new builder. */
+    public static final class Builder {
+        private final RuleTree.Block rules;
+        private final Environment environment;
+
+        private Builder(RuleTree.Block rules, Environment environment) {
+            this.rules = rules;
+            this.environment = environment;
+        }
+
+        public Builder schema(SchemaDefinition schema) {
+            return with("schema", schema);
+        }
+
+        public Builder names(FieldRenamer names) {
+            return with("names", names);
+        }
+
+        public Builder values(ValueConverter values) {
+            return with("values", values);
+        }
+
+        public Builder transon(TransonTransformation transon) {
+            return with("transon", transon);
+        }
+
+        private Builder with(String key, Rules part) {
+            return new Builder(rules.with(key, part.tree()), environment);
+        }
+
+        public BucketTransformation build() {
+            return new BucketTransformation(rules, environment);
+        }
+    }
+}

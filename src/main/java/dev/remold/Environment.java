@@ -1,0 +1,138 @@
+package dev.remold;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Json;
+import dev.remold.load.Registry;
+import dev.remold.load.RuleReader;
+import dev.remold.load.RuleSource;
+import dev.remold.load.RuleTree;
+import dev.remold.spi.Converter;
+import dev.remold.spi.ConverterType;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Host;
+import dev.remold.spi.RuleException;
+import dev.remold.spi.StepType;
+import dev.remold.step.HostConverter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What rules may name and see beyond the built-ins. Immutable: each {@code with} method returns a new one. */
+public final class Environment {
+    private static final Environment STANDARD =
+            new Environment(new Registry(List.of(), List.of(), new Grants(Map.of(), Map.of(), List.of(), Map.of())));
+
+    private record Grants(
+            Map<String, JsonNode> variables,
+            Map<String, Optional<String>> environmentVariables,
+            List<Path> moduleFolders,
+            Map<String, net.thisptr.jackson.jq.Function> jqFunctions)
+            implements Host {}
+
+    final Registry registry;
+
+    private Environment(Registry registry) {
+        this.registry = registry;
+    }
+
+    /** The built-in rule types and converters, with no variables and no modules. */
+    public static Environment standard() {
+        return STANDARD;
+    }
+
+    /** Lets value rules name this converter. It gets and gives plain Jackson trees, on several threads at once. */
+    public Environment withConverter(String name, Converter converter) {
+        return withConverter(new HostConverter(name, converter));
+    }
+
+    /** Adds a converter that takes {@code args} or {@code options}. */
+    public Environment withConverter(ConverterType type) {
+        for (String name : Registry.names(type)) {
+            checkFree(registry.converter(name), "converter", name);
+        }
+        return new Environment(
+                new Registry(registry.addedTypes(), plus(registry.addedConverters(), type), registry.host()));
+    }
+
+    /** Adds a {@code type} for pre and post rules. */
+    public Environment withStepType(StepType type) {
+        checkFree(registry.stepType(type.name()), "rule type", type.name());
+        return new Environment(
+                new Registry(plus(registry.addedTypes(), type), registry.addedConverters(), registry.host()));
+    }
+
+    /** Sets {@code $name} in jq rules to a string, number, map, {@code JsonNode} or other value. */
+    public Environment withVariable(String name, @Nullable Object value) {
+        return withJsonVariable(name, Json.write(JavaValues.toTree(value)));
+    }
+
+    /** Sets {@code $name} in jq rules to the value of a JSON text. */
+    public Environment withJsonVariable(String name, String json) {
+        Host host = registry.host();
+        return with(new Grants(
+                plus(host.variables(), name, Json.parse(json)),
+                host.environmentVariables(),
+                host.moduleFolders(),
+                host.jqFunctions()));
+    }
+
+    /** Lets jq rules read this environment variable, as it is now, through {@code $ENV} and {@code env}. */
+    public Environment withEnvironmentVariable(String name) {
+        Host host = registry.host();
+        return with(new Grants(
+                host.variables(),
+                plus(host.environmentVariables(), name, Optional.ofNullable(System.getenv(name))),
+                host.moduleFolders(),
+                host.jqFunctions()));
+    }
+
+    /** Lets jq rules {@code import} and {@code include} the modules in this folder. */
+    public Environment withModuleFolder(Path folder) {
+        Host host = registry.host();
+        return with(new Grants(
+                host.variables(), host.environmentVariables(), plus(host.moduleFolders(), folder), host.jqFunctions()));
+    }
+
+    /** Lets jq rules call a function that was written for jackson-jq. */
+    public Environment withJqFunction(String name, int arity, net.thisptr.jackson.jq.Function function) {
+        Host host = registry.host();
+        return with(new Grants(
+                host.variables(),
+                host.environmentVariables(),
+                host.moduleFolders(),
+                plus(host.jqFunctions(), name + "/" + arity, function)));
+    }
+
+    private Environment with(Grants grants) {
+        return new Environment(new Registry(registry.addedTypes(), registry.addedConverters(), grants));
+    }
+
+    private static void checkFree(@Nullable Object existing, String what, String name) {
+        if (existing != null) {
+            throw new RuleException(Diagnostic.of("there is already a " + what + " named \"" + name + "\"")
+                    .withHelp("choose another name"));
+        }
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(item);
+        return List.copyOf(longer);
+    }
+
+    private static <T> Map<String, T> plus(Map<String, T> map, String key, T value) {
+        Map<String, T> larger = new LinkedHashMap<>(map);
+        larger.put(key, value);
+        return Collections.unmodifiableMap(larger);
+    }
+
+    /** Checks and compiles one block or rule that was given as a tree. */
+    RuleTree compile(String kind, JsonNode settings) {
+        return RuleReader.read(RuleSource.of(settings), kind, registry);
+    }
+}

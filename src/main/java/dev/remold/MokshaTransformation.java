@@ -1,0 +1,64 @@
+package dev.remold;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.load.RuleTree;
+
+/** The {@code pre} or {@code post} rules of a collection: expressions over the whole document, one after another. */
+public final class MokshaTransformation extends Rules {
+    private final RuleTree.Block rules;
+    private final Environment environment;
+
+    MokshaTransformation(RuleTree.Block rules, Environment environment) {
+        this.rules = rules;
+        this.environment = environment;
+    }
+
+    public static MokshaTransformation create() {
+        return create(Environment.standard());
+    }
+
+    /** Starts rules that may use the types, variables, modules and functions of this environment. */
+    public static MokshaTransformation create(Environment environment) {
+        return new MokshaTransformation(RuleTree.Block.empty("steps"), environment);
+    }
+
+    /** Adds a jq program that has one output. */
+    public MokshaTransformation jq(String expression) {
+        return add(MokshaRule.of("jq", expression));
+    }
+
+    /** Adds a JMESPath expression. */
+    public MokshaTransformation jmes(String expression) {
+        return add(MokshaRule.of("jmes", expression));
+    }
+
+    /** Adds an RFC 9535 JSONPath, without filters and functions, that has one match. */
+    public MokshaTransformation rson(String expression) {
+        return add(MokshaRule.of("rson", expression));
+    }
+
+    /** Adds a JSONPath in Jayway's dialect. */
+    public MokshaTransformation jsonPath(String expression) {
+        return add(MokshaRule.of("jsonpath", expression));
+    }
+
+    /** Adds a transon template, given as a map or a {@code JsonNode}. */
+    public MokshaTransformation transon(Object template) {
+        return add(MokshaRule.of("transon", template));
+    }
+
+    public MokshaTransformation add(MokshaRule rule) {
+        return new MokshaTransformation(
+                rules.append("rules", environment.compile("stepRule", rule.settings)), environment);
+    }
+
+    /** The result of these rules alone. */
+    public JsonNode apply(JsonNode document) {
+        return CollectionTransformation.builder().pre(this).build().apply(document);
+    }
+
+    @Override
+    RuleTree tree() {
+        return rules;
+    }
+}

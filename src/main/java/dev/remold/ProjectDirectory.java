@@ -1,0 +1,47 @@
+package dev.remold;
+
+import dev.remold.io.Compression;
+import dev.remold.io.IoFailures;
+import dev.remold.spi.InputOutputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The entries of a project's input directory, and their addresses. */
+final class ProjectDirectory {
+    private final Path directory;
+    private final String container;
+
+    ProjectDirectory(Path directory) {
+        if (!Files.isDirectory(directory)) {
+            throw new InputOutputException(
+                    "the input of a project must be a directory, and " + directory + " is not",
+                    "to run one collection on a file, name it with --address");
+        }
+        this.directory = directory;
+        String written = String.valueOf(directory.getFileName());
+        try {
+            boolean isNamed = !written.isEmpty() && !written.equals(".") && !written.equals("..");
+            this.container =
+                    isNamed ? written : String.valueOf(directory.toRealPath().getFileName());
+        } catch (IOException e) {
+            throw IoFailures.reading(directory.toString(), e);
+        }
+    }
+
+    List<Path> entries() {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.sorted().toList();
+        } catch (IOException e) {
+            throw IoFailures.reading(directory.toString(), e);
+        }
+    }
+
+    CollectionAddress address(Path entry) {
+        String name = Compression.plainName(String.valueOf(entry.getFileName()));
+        int dot = name.lastIndexOf('.');
+        return new CollectionAddress(container, dot > 0 ? name.substring(0, dot) : name);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.remold;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.load.RuleReader;
+import dev.remold.load.RuleSource;
+import dev.remold.load.RuleTree;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
+import dev.remold.spi.RuleException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Rules for several collections, each under its {@link CollectionAddress}. */
+public final class ProjectTransformation extends Transformation {
+    private final Map<CollectionAddress, CollectionTransformation> collections = new LinkedHashMap<>();
+
+    ProjectTransformation(RuleTree.Block rules, Environment environment) {
+        super(rules, environment);
+        for (RuleTree item : rules.items("collections")) {
+            CollectionTransformation collection = new CollectionTransformation((RuleTree.Block) item, environment);
+            CollectionAddress address =
+                    collection.address().orElseThrow(() -> new RuleException(RuleReader.missingAddress()));
+            if (collections.put(address, collection) != null) {
+                throw new RuleException(RuleReader.repeatedAddress(address.toString()));
+            }
+        }
+    }
+
+    public static Builder builder() {
+        return new Builder(RuleTree.Block.empty("project"), Environment.standard());
+    }
+
+    /** A builder that starts from these rules. */
+    public Builder toBuilder() {
+        return new Builder(rules, environment);
+    }
+
+    /** Loads a YAML or JSON file, or throws a {@link RuleException} with all its mistakes. */
+    public static ProjectTransformation load(Path file) {
+        return load(file, Environment.standard());
+    }
+
+    public static ProjectTransformation load(Path file, Environment environment) {
+        return of(RuleSource.of(file), environment);
+    }
+
+    public static ProjectTransformation fromYaml(String yaml) {
+        return fromYaml(yaml, Environment.standard());
+    }
+
+    /** Reads YAML or JSON that uses what the environment adds. */
+    public static ProjectTransformation fromYaml(String yaml, Environment environment) {
+        return of(RuleSource.of(yaml, ""), environment);
+    }
+
+    public static ProjectTransformation fromJson(String json) {
+        return fromYaml(json);
+    }
+
+    public static ProjectTransformation fromJson(String json, Environment environment) {
+        return fromYaml(json, environment);
+    }
+
+    public static ProjectTransformation fromMap(Map<String, ?> map) {
+        return of(RuleSource.of(JavaValues.toTree(map)), Environment.standard());
+    }
+
+    private static ProjectTransformation of(RuleSource source, Environment environment) {
+        return new ProjectTransformation(read(source, "project", environment), environment);
+    }
+
+    /** The collections by address, in order. */
+    public Map<CollectionAddress, CollectionTransformation> collections() {
+        return Collections.unmodifiableMap(collections);
+    }
+
+    /** The collection with this address, or a {@link RuleException}. */
+    public CollectionTransformation get(CollectionAddress address) {
+        CollectionTransformation collection = collections.get(address);
+        if (collection == null) {
+            List<String> known = collections.keySet().stream()
+                    .map(CollectionAddress::toString)
+                    .toList();
+            throw new RuleException(Diagnostic.of("the project has no collection " + address)
+                    .withHelp("it has " + (known.isEmpty() ? "none" : String.join(", ", known)))
+                    .suggesting(address.toString(), known));
+        }
+        return collection;
+    }
+
+    /** The result of one collection's rules for a document given as a node, map, list or POJO. */
+    public JsonNode apply(CollectionAddress address, Object document) {
+        return get(address).apply(document);
+    }
+
+    /** The results of one collection's rules. See {@link CollectionTransformation#apply(Stream)}. */
+    public Stream<JsonNode> apply(CollectionAddress address, Stream<?> records) {
+        return get(address).apply(records);
+    }
+
+    /**
+     * Transforms each file of a directory whose address has rules. The address is the directory's name, and the file's
+     * name less its compression ending and last extension. All outputs appear together, and only on success.
+     */
+    public ProjectSummary run(Path inputDirectory, Path outputDirectory) {
+        return run(inputDirectory, outputDirectory, RunOptions.defaults());
+    }
+
+    public ProjectSummary run(Path inputDirectory, Path outputDirectory, RunOptions options) {
+        ProjectDirectory directory = new ProjectDirectory(inputDirectory);
+        if (!Files.isDirectory(outputDirectory)) {
+            throw new InputOutputException(
+                    "the output of a project must be a directory, and " + outputDirectory + " is not",
+                    "create the directory first");
+        }
+        return Job.perform(options, job -> {
+            List<Summary> summaries = new ArrayList<>();
+            List<Path> skipped = new ArrayList<>();
+            Set<CollectionAddress> unused = new LinkedHashSet<>(collections.keySet());
+            for (Path entry : directory.entries()) {
+                CollectionAddress address = directory.address(entry);
+                if (collections.containsKey(address) && !Files.isDirectory(entry)) {
+                    summaries.add(job.run(get(address).plan, Source.of(entry), Target.of(outputDirectory), true));
+                    unused.remove(address);
+                } else {
+                    skipped.add(entry);
+                }
+            }
+            return new ProjectSummary(summaries, skipped, List.copyOf(unused));
+        });
+    }
+
+    @Override
+    public String explain() {
+        StringJoiner text = new StringJoiner("\n");
+        collections.forEach((address, collection) ->
+                text.add(address + ":\n" + collection.explain().indent(2)));
+        return text.toString();
+    }
+
+    /** Immutable: each method returns a new builder. */
+    public static final class Builder {
+        private final RuleTree.Block rules;
+        private final Environment environment;
+
+        private Builder(RuleTree.Block rules, Environment environment) {
+            this.rules = rules;
+            this.environment = environment;
+        }
+
+        public Builder add(CollectionTransformation collection) {
+            return new Builder(rules.append("collections", collection.tree()), environment);
+        }
+
+        /** The project, or a {@link RuleException} when a collection has no address or shares one. */
+        public ProjectTransformation build() {
+            return new ProjectTransformation(rules, environment);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.remold;
+
+import dev.remold.io.Limits;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** How a run reads, works and writes. Immutable: each method returns a new value. */
+public final class RunOptions {
+    /** Values are walked recursively, so there is a depth that no stack would hold. */
+    private static final int DEEPEST = 100_000;
+
+    // Set only on a fresh copy.
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Nullable
+    Format from;
+
+    @Nullable
+    Format to;
+
+    boolean pretty;
+    boolean allowNull;
+    Limits limits = Limits.DEFAULT;
+    LongConsumer progress = bytes -> {};
+
+    private RunOptions() {}
+
+    public static RunOptions defaults() {
+        return new RunOptions();
+    }
+
+    private RunOptions with(Consumer<RunOptions> change) {
+        RunOptions copy = new RunOptions();
+        copy.threads = threads;
+        copy.from = from;
+        copy.to = to;
+        copy.pretty = pretty;
+        copy.allowNull = allowNull;
+        copy.limits = limits;
+        copy.progress = progress;
+        change.accept(copy);
+        return copy;
+    }
+
+    /** Sets the number of workers, by default one for each core. The result does not depend on it. */
+    public RunOptions threads(int count) {
+        checkRange("the number of threads", count, 1024);
+        return with(copy -> copy.threads = count);
+    }
+
+    /** Reads this format, whatever the input's name and content suggest. */
+    public RunOptions from(Format format) {
+        return with(copy -> copy.from = format);
+    }
+
+    /** Writes this format, whatever the output's name says. */
+    public RunOptions to(Format format) {
+        return with(copy -> copy.to = format);
+    }
+
+    /** Indents the output by two spaces. Refused for a JSON Lines file. */
+    public RunOptions pretty() {
+        return with(copy -> copy.pretty = true);
+    }
+
+    /** Permits a whole result of null, which is otherwise taken for a misspelt path. */
+    public RunOptions allowNull() {
+        return with(copy -> copy.allowNull = true);
+    }
+
+    /** Sets how deep input and output may be nested; by default 1,000 levels. */
+    public RunOptions maxDepth(int levels) {
+        checkRange("the depth", levels, DEEPEST);
+        return limits(new Limits(levels, limits.maxRecordBytes(), limits.batchBytes()));
+    }
+
+    /** Sets the size of the largest record; by default 256 MB. */
+    public RunOptions maxRecordMegabytes(int megabytes) {
+        checkRange("the record size in MB", megabytes, Limits.MAX_VALUE_BYTES / 1_000_000);
+        return limits(new Limits(limits.maxDepth(), megabytes * 1_000_000, limits.batchBytes()));
+    }
+
+    /** Tells the listener, on any thread, how many more bytes of the input have been read. */
+    public RunOptions progress(LongConsumer listener) {
+        return with(copy -> copy.progress = listener);
+    }
+
+    RunOptions limits(Limits others) {
+        return with(copy -> copy.limits = others);
+    }
+
+    private static void checkRange(String what, int value, int most) {
+        if (value < 1 || value > most) {
+            throw new IllegalArgumentException(what + " must be from 1 to " + most + ", not " + value);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.remold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.remold.io.InputFile;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run reads from. */
+public final class Source {
+    final @Nullable Path file;
+    private final @Nullable InputStream stream;
+    final String name;
+
+    private Source(@Nullable Path file, @Nullable InputStream stream, String name) {
+        this.file = file;
+        this.stream = stream;
+        this.name = name;
+    }
+
+    /** A file, whose name tells its format and compression. */
+    public static Source of(Path file) {
+        return new Source(file, null, file.toString());
+    }
+
+    /** A stream of UTF-8, which is read to its end and left open. {@code name} stands for it in messages. */
+    public static Source of(InputStream stream, String name) {
+        return new Source(null, stream, name);
+    }
+
+    /** The content. Closing it leaves a caller's stream open. */
+    InputStream open(LongConsumer progress) {
+        return file == null ? InputFile.borrow(requireNonNull(stream), progress) : InputFile.open(file, progress);
+    }
+}

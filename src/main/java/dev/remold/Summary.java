@@ -1,0 +1,36 @@
+package dev.remold;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a run did with one input. A document or result that is not an array counts as one record.
+ *
+ * @param rules the enabled rules that saw records, in the order of application
+ */
+public record Summary(String input, String output, long read, long written, List<RuleCounts> rules) {
+    public Summary {
+        rules = List.copyOf(rules);
+    }
+
+    /**
+     * What one rule did.
+     *
+     * @param unmatched records that lack the rule's field
+     * @param nulled values that the converter read as null, such as blank text or a placeholder for a date
+     * @param setNull values that failed and were replaced under {@code on_error: set_null}
+     * @param kept values that failed and were left under {@code on_error: keep}
+     */
+    public record RuleCounts(String rule, long in, long out, long unmatched, long nulled, long setNull, long kept) {}
+
+    /** Names each rule that matched none of its records, which hints at a misspelt name. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (RuleCounts counts : rules) {
+            if (counts.in() > 0 && counts.unmatched() == counts.in()) {
+                warnings.add(counts.rule() + " matched no record of " + input);
+            }
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.remold;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.remold.io.IoFailures;
+import dev.remold.io.OutputFile;
+import dev.remold.load.RuleReader;
+import dev.remold.load.RuleSource;
+import dev.remold.load.RuleTree;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The content of a rule file: a bucket, a collection or a project. */
+public abstract sealed class Transformation extends Rules
+        permits BucketTransformation, CollectionTransformation, ProjectTransformation {
+    final RuleTree.Block rules;
+    final Environment environment;
+
+    Transformation(RuleTree.Block rules, Environment environment) {
+        this.rules = rules;
+        this.environment = environment;
+    }
+
+    /** Loads a YAML or JSON rule file of the kind that its {@code meta.type} says. */
+    public static Transformation load(Path file) {
+        return load(file, Environment.standard());
+    }
+
+    /** Like {@link #load(Path)}, for rules that use what the environment adds. */
+    public static Transformation load(Path file, Environment environment) {
+        RuleTree.Block rules = read(RuleSource.of(file), null, environment);
+        return switch (rules.kind()) {
+            case "bucket" -> new BucketTransformation(rules, environment);
+            case "project" -> new ProjectTransformation(rules, environment);
+            default -> new CollectionTransformation(rules, environment);
+        };
+    }
+
+    static RuleTree.Block read(RuleSource source, @Nullable String kind, Environment environment) {
+        return (RuleTree.Block) RuleReader.read(source, kind, environment.registry);
+    }
+
+    /** Writes the rules to a file: as JSON if its name ends in {@code .json}, and otherwise as YAML. */
+    public final void save(Path file) {
+        String text = Format.named(file) == Format.JSON ? toJson() : toYaml();
+        try (OutputFile output = OutputFile.create(file)) {
+            output.stream().write(text.getBytes(UTF_8));
+            output.complete();
+            OutputFile.publish(List.of(output));
+        } catch (IOException e) {
+            throw IoFailures.writing(file.toString(), e);
+        }
+    }
+
+    /** The plan in words: which rules stream, which hold the whole collection, and why. */
+    public abstract String explain();
+
+    @Override
+    final RuleTree tree() {
+        return rules;
+    }
+}

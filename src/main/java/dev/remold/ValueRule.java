@@ -1,0 +1,56 @@
+package dev.remold;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Trees;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One rule for {@link ValueConverter#add(ValueRule)}, with its less common settings. Immutable. */
+public final class ValueRule {
+    /** What becomes of a value that the converter refuses. The summary counts those that were caught. */
+    public enum OnError {
+        FAIL,
+        SET_NULL,
+        KEEP
+    }
+
+    final JsonObject settings;
+
+    private ValueRule(JsonObject settings) {
+        this.settings = settings;
+    }
+
+    public static ValueRule of(String pointer, String transformer) {
+        return new ValueRule(JavaValues.texts("pointer", pointer, "transformer", transformer));
+    }
+
+    /** Sets the arguments of an {@code operator} converter. */
+    public ValueRule args(@Nullable Object... args) {
+        return with(
+                "args",
+                JsonArray.copyOf(Arrays.stream(args).map(JavaValues::toTree).toList()));
+    }
+
+    /** Sets one of the converter's options, such as a date's {@code order}. */
+    public ValueRule option(String name, Object value) {
+        return with("options", JsonObject.of(settings.path("options")).with(name, JavaValues.toTree(value)));
+    }
+
+    public ValueRule onError(OnError choice) {
+        return with("on_error", TextNode.valueOf(choice.name().toLowerCase(Locale.ROOT)));
+    }
+
+    /** The same rule, to be saved but neither checked nor applied. */
+    public ValueRule disabled() {
+        return with("disabled", BooleanNode.TRUE);
+    }
+
+    private ValueRule with(String key, JsonNode value) {
+        return new ValueRule(settings.with(key, Trees.plain(value)));
+    }
+}

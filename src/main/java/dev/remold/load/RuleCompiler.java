@@ -1,0 +1,198 @@
+package dev.remold.load;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.Json;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Ordering;
+import dev.remold.json.Pointer;
+import dev.remold.load.RuleTree.Leaf;
+import dev.remold.spi.Converter;
+import dev.remold.spi.ConverterType;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Place;
+import dev.remold.spi.RuleException;
+import dev.remold.spi.Step;
+import dev.remold.spi.StepType;
+import dev.remold.step.HostConverter;
+import dev.remold.step.RenameStep;
+import dev.remold.step.TreatmentStep;
+import dev.remold.step.ValueStep;
+import java.util.List;
+import java.util.Locale;
+
+/** Checks single rules and compiles them to steps. A disabled rule is kept, but not compiled. */
+public final class RuleCompiler {
+    private final Registry registry;
+
+    RuleCompiler(Registry registry) {
+        this.registry = registry;
+    }
+
+    /** A value rule whose converter has no name. */
+    public static Leaf unnamed(String pointer, Converter converter) {
+        Step step = new ValueStep(Pointer.parse(pointer), new HostConverter("", converter), ValueStep.Fallback.FAIL);
+        JsonNode json = JsonObject.empty().with("pointer", TextNode.valueOf(pointer));
+        return new Leaf(json, List.of(step), "converter on " + pointer, Place.UNKNOWN, converter);
+    }
+
+    Leaf compile(Setting setting, String kind) {
+        int before = setting.mistakes();
+        JsonObject rule = JsonObject.of(setting.read(Blocks.schema(kind)));
+        boolean disabled = rule.path("disabled").booleanValue();
+        if (setting.mistakes() == before && kind.equals("stepRule")) {
+            rule = disabled ? disabledStepRule(setting, rule) : stepRule(setting, rule);
+        }
+        if (setting.mistakes() > before || disabled) {
+            return new Leaf(rule);
+        }
+        rule = rule.without("disabled");
+        try {
+            return switch (kind) {
+                case "stepRule" ->
+                    leaf(
+                            setting,
+                            rule,
+                            text(rule, "type"),
+                            requireNonNull(registry.stepType(text(rule, "type")))
+                                    .compile(rule.without("type"), registry.host()));
+                case "nameRule" ->
+                    leaf(
+                            setting,
+                            rule,
+                            text(rule, "old") + " to " + text(rule, "new"),
+                            List.of(new RenameStep(text(rule, "old"), text(rule, "new"))));
+                case "valueRule" -> valueRule(setting, rule);
+                case "transonRule" -> transonRule(setting, rule);
+                case "treatment" -> treatment(setting, rule);
+                default -> schemaRule(setting, rule);
+            };
+        } catch (RuleException e) {
+            e.diagnostics().forEach(setting::report);
+            return new Leaf(rule);
+        }
+    }
+
+    private JsonObject stepRule(Setting setting, JsonObject common) {
+        String name = text(common, "type");
+        StepType type = registry.stepType(name);
+        if (type == null) {
+            List<String> known =
+                    registry.stepTypes().stream().map(StepType::name).toList();
+            setting.report(unknown("rule type", name, known, "the types are " + String.join(", ", known))
+                    .under("type"));
+            return common;
+        }
+        return JsonObject.of(setting.read(Blocks.stepRule(type)));
+    }
+
+    /** In its type's form if it has that form, and otherwise whole, with its keys sorted. */
+    private JsonObject disabledStepRule(Setting setting, JsonObject common) {
+        Setting unchecked = setting.unchecked();
+        JsonObject rule = stepRule(unchecked, common);
+        if (unchecked.mistakes() == 0) {
+            return rule;
+        }
+        JsonObject written = JsonObject.of(setting.typed());
+        rule = common.without("disabled");
+        for (String key : Ordering.sortedNames(written)) {
+            rule = common.has(key) ? rule : rule.with(key, written.path(key));
+        }
+        return rule.with("disabled", BooleanNode.TRUE);
+    }
+
+    private Leaf valueRule(Setting setting, JsonObject rule) {
+        int before = setting.mistakes();
+        Pointer pointer = pointer(setting, rule);
+        String name = text(rule, "transformer");
+        ConverterType type = registry.converter(name);
+        if (type == null) {
+            List<String> known =
+                    registry.converters().stream().map(ConverterType::name).toList();
+            throw new RuleException(unknown(
+                            "transformer",
+                            name,
+                            known,
+                            "use a built-in converter, or register this one in the Environment")
+                    .under("transformer"));
+        }
+        Setting given = setting.get("options");
+        JsonNode options = given == null ? JsonObject.empty() : given.read(Json.parse(type.optionsSchema()));
+        if (setting.mistakes() > before) {
+            return new Leaf(rule);
+        }
+        Converter converter = type.create(rule.has("args") ? rule.path("args") : JsonArray.empty(), options);
+        ValueStep.Fallback fallback =
+                ValueStep.Fallback.valueOf(rule.path("on_error").asText("fail").toUpperCase(Locale.ROOT));
+        return leaf(
+                setting,
+                given == null ? rule : rule.with("options", options),
+                name + " on " + shown(pointer),
+                List.of(new ValueStep(pointer, converter, fallback)));
+    }
+
+    private static Leaf transonRule(Setting setting, JsonObject rule) {
+        Pointer pointer = pointer(setting, rule);
+        try {
+            /*TRANSON*/ Converter template = value -> value;
+            return leaf(
+                    setting,
+                    rule,
+                    "on " + shown(pointer),
+                    List.of(new ValueStep(pointer, template, ValueStep.Fallback.FAIL)));
+        } catch (RuleException e) {
+            throw e.under("template");
+        }
+    }
+
+    private static Leaf treatment(Setting setting, JsonObject written) {
+        JsonObject.Builder rule = JsonObject.builder();
+        JsonObject properties = JsonObject.of(Blocks.schema("treatment").path("properties"));
+        for (String key : properties.names()) {
+            if (written.has(key)) {
+                rule.add(key, written.path(key));
+            } else if (properties.path(key).path("type").asText().equals("boolean")) {
+                rule.add(key, BooleanNode.FALSE);
+            }
+        }
+        return leaf(setting, rule.build(), "", List.of(TreatmentStep.compile(written.without("meta"))));
+    }
+
+    private static Leaf schemaRule(Setting setting, JsonObject rule) {
+        pointer(setting, rule);
+        return new Leaf(rule);
+    }
+
+    /** The rule's pointer. A bad one is reported, so that the rest of the rule is checked too. */
+    private static Pointer pointer(Setting setting, JsonObject rule) {
+        try {
+            return Pointer.parse(text(rule, "pointer"));
+        } catch (RuleException e) {
+            setting.report(e.diagnostic().under("pointer"));
+            return Pointer.parse("");
+        }
+    }
+
+    private static String shown(Pointer pointer) {
+        return pointer.toString().isEmpty() ? "the record" : pointer.toString();
+    }
+
+    private static Diagnostic unknown(String what, String name, List<String> known, String help) {
+        return Diagnostic.of("unknown " + what + " \"" + name + "\"")
+                .withExcerpt(name, 0, name.length())
+                .withHelp(help)
+                .suggesting(name, known);
+    }
+
+    private static Leaf leaf(Setting setting, JsonNode rule, String title, List<Step> steps) {
+        return new Leaf(rule, List.copyOf(steps), title, setting.place(), null);
+    }
+
+    private static String text(JsonNode rule, String key) {
+        return rule.path(key).asText();
+    }
+}

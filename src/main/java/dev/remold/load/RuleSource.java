@@ -1,0 +1,122 @@
+package dev.remold.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.convert.YamlFault;
+import dev.remold.convert.YamlNode;
+import dev.remold.convert.YamlReader;
+import dev.remold.io.IoFailures;
+import dev.remold.json.Json;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Excerpt;
+import dev.remold.spi.Place;
+import dev.remold.spi.RuleException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Rules as they were given: the nodes, and the text that they came from, if any. */
+public final class RuleSource {
+    private static final int MAX_BYTES = 16_000_000;
+
+    private final String name;
+    private final String text;
+    private final int[] lineStarts;
+    final YamlNode root;
+
+    private RuleSource(String name, String text, @Nullable YamlNode given) {
+        this.name = name;
+        this.text = text;
+        int[] starts = new int[16];
+        int lines = 1;
+        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+            starts = lines == starts.length ? Arrays.copyOf(starts, lines * 2) : starts;
+            starts[lines++] = at + 1;
+        }
+        this.lineStarts = Arrays.copyOf(starts, lines);
+        try {
+            this.root = given == null ? YamlReader.compose(text) : given;
+        } catch (YamlFault fault) {
+            throw new RuleException(locate(fault.diagnostic(), fault.index(), fault.index()));
+        }
+    }
+
+    public static RuleSource of(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            checkSize(bytes.length, file.toString());
+            return of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), file.toString());
+        } catch (IOException e) {
+            throw IoFailures.reading(file.toString(), e);
+        }
+    }
+
+    /** YAML or JSON text. */
+    public static RuleSource of(String text, String name) {
+        checkSize(text.length(), name);
+        return new RuleSource(name, text.startsWith("\uFEFF") ? text.substring(1) : text, null);
+    }
+
+    public static RuleSource of(JsonNode tree) {
+        try {
+            // Through text, so that the rules share nothing with the caller and hold only what can be saved.
+            return new RuleSource("", "", YamlNode.of(Json.parse(Json.write(tree))));
+        } catch (DataException e) {
+            throw new RuleException(e.diagnostic());
+        }
+    }
+
+    private static void checkSize(int size, String name) {
+        if (size > MAX_BYTES) {
+            throw new RuleException(Diagnostic.of("a rule file may have at most 16 MB")
+                    .withPlace(new Place(name, 0, 0, 0))
+                    .withHelp("check that the rule file and the input are not swapped"));
+        }
+    }
+
+    Place place(int index) {
+        if (index < 0) {
+            return Place.UNKNOWN;
+        }
+        int found = Arrays.binarySearch(lineStarts, index);
+        int line = found >= 0 ? found : -found - 2;
+        return new Place(name, line + 1L, text.codePointCount(lineStarts[line], index) + 1L, 0);
+    }
+
+    /** Points the diagnostic at a node's text or, if it has an excerpt of that text, at the excerpt's caret. */
+    Diagnostic locate(Diagnostic diagnostic, int start, int end) {
+        if (start < 0) {
+            return diagnostic;
+        }
+        Excerpt excerpt = diagnostic.excerpt();
+        if (excerpt == null) {
+            return diagnostic.withPlace(place(start)).withExcerpt(text, start, end);
+        }
+        return diagnostic.withPlace(place(caret(excerpt, start, Math.min(end, text.length()))));
+    }
+
+    /**
+     * Where an expression's caret lies in the file. Quoting and folding add characters and change white space, but
+     * keep the visible ones in order, unless they were written as escapes.
+     */
+    private int caret(Excerpt excerpt, int start, int end) {
+        boolean isBlockScalar = start < end && (text.charAt(start) == '|' || text.charAt(start) == '>');
+        int at = isBlockScalar ? Math.max(start, text.indexOf('\n', start)) : start - 1;
+        for (int i = 0; i <= excerpt.start() && i < excerpt.text().length(); i++) {
+            char wanted = excerpt.text().charAt(i);
+            if (!Character.isWhitespace(wanted)) {
+                at = text.indexOf(wanted, at + 1);
+                if (at < 0 || at >= end) {
+                    return start;
+                }
+            }
+        }
+        return Math.max(at, start);
+    }
+}

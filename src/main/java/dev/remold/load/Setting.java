@@ -1,0 +1,206 @@
+package dev.remold.load;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.convert.YamlFault;
+import dev.remold.convert.YamlNode;
+import dev.remold.convert.YamlNode.Mapping;
+import dev.remold.convert.YamlNode.Member;
+import dev.remold.convert.YamlNode.Scalar;
+import dev.remold.convert.YamlNode.Sequence;
+import dev.remold.convert.YamlReader;
+import dev.remold.json.Json;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Place;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node of a rule file with the path that leads to it. Reads itself by a JSON Schema and reports what is wrong. */
+final class Setting {
+    final YamlNode node;
+    private final RuleSource source;
+    private final List<Object> path;
+
+    /** Shared by all settings of a file. */
+    private final List<Diagnostic> mistakes;
+
+    Setting(RuleSource source, List<Diagnostic> mistakes) {
+        this(source.root, source, List.of(), mistakes);
+    }
+
+    private Setting(YamlNode node, RuleSource source, List<Object> path, List<Diagnostic> mistakes) {
+        this.node = node;
+        this.source = source;
+        this.path = path;
+        this.mistakes = mistakes;
+    }
+
+    private Setting child(Object step, YamlNode child) {
+        List<Object> longer = new ArrayList<>(path);
+        longer.add(step);
+        return new Setting(child, source, longer, mistakes);
+    }
+
+    /** The setting under a key, unless it is absent or null. */
+    @Nullable
+    Setting get(String key) {
+        YamlNode value = node.get(key);
+        return value == null || value.isNull() ? null : child(key, value);
+    }
+
+    /** The same setting, but what is wrong with it is not reported. */
+    Setting unchecked() {
+        return new Setting(node, source, path, new ArrayList<>());
+    }
+
+    /** How many mistakes the file has shown so far. */
+    int mistakes() {
+        return mistakes.size();
+    }
+
+    Place place() {
+        return source.place(node.start());
+    }
+
+    /** Reports a mistake whose setting path starts here. */
+    void report(Diagnostic diagnostic) {
+        YamlNode at = node;
+        for (Object step : diagnostic.setting()) {
+            YamlNode inner = step instanceof Integer index
+                            && at instanceof Sequence list
+                            && index < list.items().size()
+                    ? list.items().get(index)
+                    : at.get(step.toString());
+            if (inner == null) {
+                break;
+            }
+            at = inner;
+        }
+        mistakes.add(source.locate(diagnostic, at.start(), at.end()).under(path.toArray()));
+    }
+
+    /** The value in its written form: keys in the schema's order, without nulls and empty lists. */
+    JsonNode read(JsonNode schema) {
+        String block = Blocks.referenced(schema);
+        if (block != null) {
+            return read(Blocks.schema(block));
+        }
+        if (schema.has("properties")) {
+            JsonObject.Builder object = JsonObject.builder();
+            for (Map.Entry<String, Setting> member : members(schema).entrySet()) {
+                JsonNode memberSchema = schema.path("properties").path(member.getKey());
+                JsonNode value = member.getValue().read(memberSchema);
+                if (!(value.isArray() && value.isEmpty() && !isRequired(schema, member.getKey()))) {
+                    object.add(member.getKey(), value);
+                }
+            }
+            return object.build();
+        }
+        if (schema.has("items")) {
+            List<JsonNode> values = new ArrayList<>();
+            for (Setting item : items()) {
+                values.add(item.read(schema.path("items")));
+            }
+            return JsonArray.copyOf(values);
+        }
+        boolean asWritten =
+                "string".equals(schema.path("type").textValue()) && node instanceof Scalar && !node.isNull();
+        int before = mistakes();
+        JsonNode value = asWritten ? TextNode.valueOf(((Scalar) node).text()) : typed();
+        Diagnostic mistake = mistakes() == before ? ValueCheck.mistake(value, schema) : null;
+        if (mistake != null) {
+            report(mistake);
+        }
+        return value;
+    }
+
+    /** The value with YAML's types and nothing left out. */
+    JsonNode typed() {
+        try {
+            return YamlReader.toJson(
+                    node, path.isEmpty() || !path.get(path.size() - 1).equals("args"));
+        } catch (YamlFault fault) {
+            mistakes.add(source.locate(fault.diagnostic(), fault.index(), fault.index())
+                    .under(path.toArray()));
+            return NullNode.instance;
+        }
+    }
+
+    List<Setting> items() {
+        List<Setting> items = new ArrayList<>();
+        if (node instanceof Sequence list) {
+            for (YamlNode item : list.items()) {
+                items.add(child(items.size(), item));
+            }
+        } else {
+            report(Diagnostic.of("expected a list, found " + found())
+                    .withHelp("start each item with \"- \", or write [a, b]"));
+        }
+        return items;
+    }
+
+    /** The members that the schema knows and that are not null, in its order. Reports unknown and missing keys. */
+    Map<String, Setting> members(JsonNode schema) {
+        Map<String, Setting> members = new LinkedHashMap<>();
+        List<String> known = List.of(JsonObject.of(schema.path("properties")).names());
+        if (!(node instanceof Mapping mapping)) {
+            report(Diagnostic.of("expected a mapping, found " + found())
+                    .withHelp(known.contains("rules") ? "put the list under \"rules:\"" : keys(known)));
+            return members;
+        }
+        int before = mistakes();
+        boolean closed = !schema.path("additionalProperties").asBoolean(true);
+        for (Member member : mapping.members()) {
+            String key = member.key().text();
+            if (closed && !known.contains(key)) {
+                child(key, member.key())
+                        .report(Diagnostic.of("unknown key \"" + key + "\"")
+                                .withHelp(keys(known))
+                                .suggesting(key, known));
+            }
+        }
+        boolean misspelt = mistakes() > before;
+        for (String key : known) {
+            Setting member = get(key);
+            if (member == null
+                    && isRequired(schema, key)
+                    && node.get(key) instanceof Scalar word
+                    && !word.text().isEmpty()
+                    && word.typed() == null) {
+                // Where text is needed, even a bare null counts as written.
+                member = child(key, new Scalar(word.text(), TextNode.valueOf(word.text()), word.start(), word.end()));
+            }
+            if (member != null) {
+                members.put(key, member);
+            } else if (isRequired(schema, key) && !misspelt) {
+                report(Diagnostic.of("\"" + key + "\" is missing").withHelp(keys(known)));
+            }
+        }
+        return members;
+    }
+
+    private static boolean isRequired(JsonNode schema, String key) {
+        for (JsonNode required : JsonArray.of(schema.path("required")).toArray()) {
+            if (key.equals(required.textValue())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String keys(List<String> known) {
+        return known.isEmpty() ? "there is nothing to set here" : "the keys here are " + String.join(", ", known);
+    }
+
+    private String found() {
+        return node instanceof Scalar scalar && !node.isNull()
+                ? Json.shorten(TextNode.valueOf(scalar.text()), 40)
+                : node instanceof Sequence ? "a list" : node instanceof Mapping ? "a mapping" : "nothing";
+    }
+}

@@ -1,0 +1,2 @@
+/** The built-in steps and rule types. */
+package dev.remold.step;
