@@ -1,0 +1,58 @@
+package dev.remold.cli;
+
+import dev.remold.CollectionAddress;
+import dev.remold.ProjectSummary;
+import dev.remold.Summary;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+
+/** Prints what a run did. Warnings are printed even when it is to be quiet. */
+final class SummaryPrinter {
+    private final PrintWriter err;
+    private final boolean quiet;
+
+    SummaryPrinter(PrintWriter err, boolean quiet) {
+        this.err = err;
+        this.quiet = quiet;
+    }
+
+    void print(ProjectSummary project) {
+        project.collections().forEach(this::print);
+        for (Path skipped : project.skipped()) {
+            err.println("warning: no collection of the project matches " + skipped + ", so it was not copied");
+        }
+        if (!quiet || project.collections().isEmpty()) {
+            for (CollectionAddress unused : project.unused()) {
+                err.println("warning: no file matches the collection " + unused);
+            }
+        }
+    }
+
+    void print(Summary summary) {
+        StringBuilder text = new StringBuilder();
+        if (!quiet) {
+            text.append("Read " + records(summary.read()) + " from " + summary.input());
+            text.append(", wrote " + summary.written() + " to " + summary.output() + ".\n");
+            for (Summary.RuleCounts rule : summary.rules()) {
+                text.append("  " + rule.rule() + ": " + rule.in() + " in, " + rule.out() + " out");
+                text.append(note(rule.unmatched(), "without the field"));
+                text.append(note(rule.nulled(), "turned to null"));
+                text.append(note(rule.setNull(), "failed and set to null"));
+                text.append(note(rule.kept(), "failed and kept")).append('\n');
+            }
+        }
+        for (String warning : summary.warnings()) {
+            text.append("warning: ").append(warning).append('\n');
+        }
+        err.print(text);
+        err.flush();
+    }
+
+    private static String records(long count) {
+        return count + (count == 1 ? " record" : " records");
+    }
+
+    private static String note(long count, String what) {
+        return count == 0 ? "" : ", " + count + " " + what;
+    }
+}
