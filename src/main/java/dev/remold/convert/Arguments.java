@@ -1,12 +1,12 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
-import dev.remold.json.JsonArray;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.NullNode;
-import org.jspecify.annotations.Nullable;
+import dev.remold.json.JsonArray;
 import dev.remold.spi.RuleException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A rule's {@code args}, read by position and type. Each mistake is a {@link RuleException} addressed to its place. */
 final class Arguments {
@@ -32,7 +32,8 @@ final class Arguments {
         return any(index).textValue();
     }
 
-    @Nullable String optionalText(int index) {
+    @Nullable
+    String optionalText(int index) {
         return any(index).isNull() ? null : text(index);
     }
 
@@ -64,6 +65,7 @@ final class Arguments {
     }
 
     RuleException mistake(int index, String expected, String help) {
-        return new RuleException(Mismatch.of(expected, any(index), help).diagnostic().under("args", index));
+        return new RuleException(
+                Mismatch.of(expected, any(index), help).diagnostic().under("args", index));
     }
 }

@@ -1,16 +1,16 @@
 package dev.remold.convert;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.remold.spi.DataException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.LongNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.LongNode;
 import dev.remold.json.NumberLiteral;
 import dev.remold.json.Numbers;
+import dev.remold.spi.DataException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 
 /**
@@ -77,19 +77,22 @@ public final class Arithmetic {
 
     static JsonNode toInteger(JsonNode number, RoundingMode mode) {
         if (number.isIntegralNumber()) {
-            return number instanceof NumberLiteral && Numbers.isLong(number) ? new LongNode(number.longValue()) : number;
+            return number instanceof NumberLiteral && Numbers.isLong(number)
+                    ? new LongNode(number.longValue())
+                    : number;
         }
         double value = Numbers.toDouble(number);
         if (Math.rint(value * 2) == value * 2) {
             // On a whole or half number, digits that the double lost may decide.
             return Numbers.toInteger(number, mode);
         }
-        double rounded = switch (mode) {
-            case FLOOR -> Math.floor(value);
-            case CEILING -> Math.ceil(value);
-            case HALF_EVEN -> Math.rint(value);
-            default -> value;
-        };
+        double rounded =
+                switch (mode) {
+                    case FLOOR -> Math.floor(value);
+                    case CEILING -> Math.ceil(value);
+                    case HALF_EVEN -> Math.rint(value);
+                    default -> value;
+                };
         return new LongNode((long) rounded);
     }
 
@@ -100,7 +103,9 @@ public final class Arithmetic {
     public static JsonNode round(JsonNode value, int decimals) {
         JsonNode number = number(value);
         if (number.isIntegralNumber()) {
-            return decimals >= 0 ? number : Numbers.of(round(number.decimalValue(), decimals).toBigInteger());
+            return decimals >= 0
+                    ? number
+                    : Numbers.of(round(number.decimalValue(), decimals).toBigInteger());
         }
         double exact = toDouble(number, value);
         return finite(Math.copySign(round(new BigDecimal(exact), decimals).doubleValue(), exact), value);

@@ -1,17 +1,17 @@
 package dev.remold.convert;
 
-import java.math.BigDecimal;
+import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import dev.remold.spi.DataException;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.IntNode;
-import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.core.io.NumberInput;
+import dev.remold.json.Json;
 import dev.remold.json.NumberLiteral;
 import dev.remold.json.Numbers;
+import dev.remold.spi.DataException;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Values to integers, floats and booleans. Each method throws a {@link DataException} for a value that does not suit. */
@@ -57,7 +57,8 @@ public final class Casts {
             throw Mismatch.of("a string with an integer in base " + base, value);
         }
         boolean isFloat = value.isTextual() && NumberSpelling.decimal(value.textValue()) != null;
-        throw Mismatch.of("an integer", value, isFloat ? "to cut off the fraction, convert the value to a float first" : "");
+        throw Mismatch.of(
+                "an integer", value, isFloat ? "to cut off the fraction, convert the value to a float first" : "");
     }
 
     /**
@@ -132,7 +133,8 @@ public final class Casts {
             switch (keyword(value.textValue())) {
                 case "false", "no", "off", "0" ->
                     throw new DataException(
-                            Json.describe(value) + " spells false, but would become true like any text that is not empty",
+                            Json.describe(value)
+                                    + " spells false, but would become true like any text that is not empty",
                             "use the transformer to_bool, which reads such words");
                 default -> {}
             }

@@ -1,13 +1,13 @@
 package dev.remold.convert;
 
-import java.util.Arrays;
-import dev.remold.spi.DataException;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Numbers;
 import dev.remold.json.Ordering;
+import dev.remold.spi.DataException;
+import java.util.Arrays;
 
 /** Python's equality and order: booleans are the numbers 0 and 1, and only like values have an order. */
 public final class Comparison {
@@ -82,7 +82,8 @@ public final class Comparison {
 
     private static JsonNode extreme(JsonArray items, int direction) {
         if (items.size() == 0) {
-            throw new DataException("expected at least one item to find the " + (direction < 0 ? "least" : "greatest") + ", found none");
+            throw new DataException("expected at least one item to find the " + (direction < 0 ? "least" : "greatest")
+                    + ", found none");
         }
         JsonNode best = items.value(0);
         for (int i = 1; i < items.size(); i++) {

@@ -1,7 +1,7 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
 import dev.remold.spi.ConverterType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,8 @@ public final class Converters {
         return switch (nameOrAlias) {
             case DateType.TO_DATETIME, DateType.PREFIX + DateType.TO_DATETIME -> new DateType(DateType.TO_DATETIME);
             case DateType.TO_UNIXTIME, DateType.PREFIX + DateType.TO_UNIXTIME -> new DateType(DateType.TO_UNIXTIME);
-            case OperatorType.ITEM_GETTER, OperatorType.METHOD_CALLER, OperatorType.ATTRIBUTE_GETTER -> new OperatorType(nameOrAlias);
+            case OperatorType.ITEM_GETTER, OperatorType.METHOD_CALLER, OperatorType.ATTRIBUTE_GETTER ->
+                new OperatorType(nameOrAlias);
             default -> findPlain(nameOrAlias);
         };
     }

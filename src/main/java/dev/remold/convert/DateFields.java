@@ -31,7 +31,14 @@ public record DateFields(int year, int month, int day, int hour, int minute, int
         LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(seconds, DAY));
         int time = Math.floorMod(seconds, DAY);
         return new DateFields(
-                date.getYear(), date.getMonthValue(), date.getDayOfMonth(), time / 3600, time / 60 % 60, time % 60, micro, 0);
+                date.getYear(),
+                date.getMonthValue(),
+                date.getDayOfMonth(),
+                time / 3600,
+                time / 60 % 60,
+                time % 60,
+                micro,
+                0);
     }
 
     public boolean hasOffset() {

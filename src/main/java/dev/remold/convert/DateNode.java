@@ -1,11 +1,10 @@
 package dev.remold.convert;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
-
-import dev.remold.json.StringNode;
-
 import static dev.remold.convert.TimePrinter.pair;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.StringNode;
+import org.jspecify.annotations.Nullable;
 
 /** A valid date. Converters see its fields, and everything else sees a string with its ISO text. */
 final class DateNode extends StringNode {
@@ -43,7 +42,8 @@ final class DateNode extends StringNode {
     }
 
     static DateNode dateOf(DateFields at) {
-        return new DateNode(new DateFields(at.year(), at.month(), at.day(), 0, 0, 0, 0, DateFields.NO_OFFSET), Kind.DATE);
+        return new DateNode(
+                new DateFields(at.year(), at.month(), at.day(), 0, 0, 0, 0, DateFields.NO_OFFSET), Kind.DATE);
     }
 
     static DateNode timeOf(DateFields at) {

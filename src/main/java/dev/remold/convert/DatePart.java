@@ -1,15 +1,14 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import dev.remold.convert.DateNode.Kind;
 import dev.remold.spi.Converter;
 import dev.remold.spi.Diagnostic;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.RuleException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.remold.spi.RuleException;
-
-import dev.remold.convert.DateNode.Kind;
 
 /** Takes one part of a date, as an integer. */
 enum DatePart implements Converter {
@@ -31,7 +30,8 @@ enum DatePart implements Converter {
             known.add(part.label());
         }
         throw new RuleException(Diagnostic.of("unknown part of a date \"" + name + "\"")
-                .withHelp("the parts are " + String.join(", ", known) + "; for the key of an object, use operator.itemgetter")
+                .withHelp("the parts are " + String.join(", ", known)
+                        + "; for the key of an object, use operator.itemgetter")
                 .suggesting(name, known)
                 .under("args", position));
     }
@@ -43,14 +43,15 @@ enum DatePart implements Converter {
     @Override
     public JsonNode convert(JsonNode value) {
         DateFields date = DateNode.from(value, compareTo(HOUR) < 0 ? Kind.TIME : Kind.DATE).fields;
-        return IntNode.valueOf(switch (this) {
-            case YEAR -> date.year();
-            case MONTH -> date.month();
-            case DAY -> date.day();
-            case HOUR -> date.hour();
-            case MINUTE -> date.minute();
-            case SECOND -> date.second();
-            case MICROSECOND -> date.micro();
-        });
+        return IntNode.valueOf(
+                switch (this) {
+                    case YEAR -> date.year();
+                    case MONTH -> date.month();
+                    case DAY -> date.day();
+                    case HOUR -> date.hour();
+                    case MINUTE -> date.minute();
+                    case SECOND -> date.second();
+                    case MICROSECOND -> date.micro();
+                });
     }
 }

@@ -1,16 +1,15 @@
 package dev.remold.convert;
 
-import dev.remold.spi.DataException;
-import com.fasterxml.jackson.databind.node.DoubleNode;
-import dev.remold.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import org.jspecify.annotations.Nullable;
-import dev.remold.json.NumberLiteral;
-
 import dev.remold.convert.DateNode.Kind;
 import dev.remold.convert.DateSpelling.Order;
+import dev.remold.json.Json;
+import dev.remold.json.NumberLiteral;
+import dev.remold.spi.DataException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads values as dates under one rule's options. Immutable. */
 final class DateReader {
@@ -45,7 +44,8 @@ final class DateReader {
         if (value.isNumber() || value.isBoolean()) {
             JsonNode number = Arithmetic.number(value, "a date");
             if (unit == null && Math.abs(number.doubleValue()) >= DOUBTFUL_SECONDS) {
-                throw new DataException(Json.describe(value) + " is too large to be taken as seconds without a unit", UNIT_HELP);
+                throw new DataException(
+                        Json.describe(value) + " is too large to be taken as seconds without a unit", UNIT_HELP);
             }
             return new DoubleNode((unit == null ? EpochUnit.SECONDS : unit).toSeconds(number, value));
         }
@@ -86,7 +86,8 @@ final class DateReader {
         JsonNode digits = onlyMember(inner, "$numberLong");
         JsonNode millis = digits.isTextual() ? Casts.toInt(digits) : inner.isObject() ? digits : inner;
         if (!millis.isNumber()) {
-            throw Mismatch.of("a date as text, or a \"$date\" object with text, milliseconds or \"$numberLong\"", value);
+            throw Mismatch.of(
+                    "a date as text, or a \"$date\" object with text, milliseconds or \"$numberLong\"", value);
         }
         return EpochUnit.MILLISECONDS.toDate(Arithmetic.number(millis, "milliseconds"), value);
     }

@@ -1,14 +1,13 @@
 package dev.remold.convert;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
-import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-
-import java.time.LocalDate;
 
 /**
  * Reads one date in any of the accepted spellings. Every character must be accounted for, and year, month and day must
@@ -48,7 +47,8 @@ final class DateSpelling {
     }
 
     /** The date, or null when the text is not spelt as one. Throws when it is, but there is no such date. */
-    @Nullable DateFields read() {
+    @Nullable
+    DateFields read() {
         while (!in.atEnd()) {
             if (!in.skipSpace() && !in.take(',') && !(in.digits(0) > 0 ? readNumber() : readWord())) {
                 return null;
@@ -60,13 +60,17 @@ final class DateSpelling {
         if (!otherOrder.isEmpty()) {
             throw wrongOrder();
         }
-        DateFields date = new DateFields(year, month, day, time.hour, time.minute, time.second, time.micro, time.offset);
+        DateFields date =
+                new DateFields(year, month, day, time.hour, time.minute, time.second, time.micro, time.offset);
         if (!date.isValid()) {
             throw new DataException(
-                    Json.describe(value) + " names a " + (DateFields.exists(year, month, day) ? "time" : "day") + " that does not exist",
+                    Json.describe(value) + " names a " + (DateFields.exists(year, month, day) ? "time" : "day")
+                            + " that does not exist",
                     DateReader.ON_ERROR_HELP);
         }
-        return date.hasOffset() || time.region.isEmpty() ? date : Zone.in(time.region, value).place(date, value);
+        return date.hasOffset() || time.region.isEmpty()
+                ? date
+                : Zone.in(time.region, value).place(date, value);
     }
 
     private DataException wrongOrder() {
@@ -224,7 +228,8 @@ final class DateSpelling {
     private static int indexOf(String word, List<String> names) {
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
-            if ((word.length() == 3 || word.length() == name.length()) && name.regionMatches(true, 0, word, 0, word.length())) {
+            if ((word.length() == 3 || word.length() == name.length())
+                    && name.regionMatches(true, 0, word, 0, word.length())) {
                 return i;
             }
         }

@@ -1,18 +1,17 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.convert.DateSpelling.Order;
+import dev.remold.json.Json;
+import dev.remold.json.JsonObject;
 import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Example;
-import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.json.JsonObject;
+import dev.remold.spi.RuleException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.remold.spi.RuleException;
-
-import dev.remold.convert.DateSpelling.Order;
 
 /** Declares {@code to_datetime} and {@code to_unixtime}, which read the same values under the same options. */
 record DateType(String name) implements ConverterType {
@@ -36,9 +35,13 @@ record DateType(String name) implements ConverterType {
 
     @Override
     public Optional<Example> example() {
-        return Optional.of(name.equals(TO_DATETIME)
-                ? new Example("{\"options\":{\"order\":\"dmy\",\"zone\":\"Europe/Berlin\"}}", "\"01/02/2020 8:05\"", "\"2020-02-01T08:05:00+01:00\"")
-                : new Example("{}", "\"Tue, 09 Nov 2021 08:05:03 GMT\"", "1636445103.0"));
+        return Optional.of(
+                name.equals(TO_DATETIME)
+                        ? new Example(
+                                "{\"options\":{\"order\":\"dmy\",\"zone\":\"Europe/Berlin\"}}",
+                                "\"01/02/2020 8:05\"",
+                                "\"2020-02-01T08:05:00+01:00\"")
+                        : new Example("{}", "\"Tue, 09 Nov 2021 08:05:03 GMT\"", "1636445103.0"));
     }
 
     @Override
@@ -76,8 +79,9 @@ record DateType(String name) implements ConverterType {
                     case "unit" -> unit = isFirstOf(setting, "s", "ms") ? EpochUnit.SECONDS : EpochUnit.MILLISECONDS;
                     case "zone" -> zone = Zone.named(setting);
                     case "format" -> format = wholeDateFormat(setting);
-                    default -> throw new RuleException(Diagnostic.of("unknown option \"" + key + "\"")
-                            .suggesting(key, List.of("order", "unit", "zone", "format")));
+                    default ->
+                        throw new RuleException(Diagnostic.of("unknown option \"" + key + "\"")
+                                .suggesting(key, List.of("order", "unit", "zone", "format")));
                 }
             } catch (RuleException e) {
                 mistakes.addAll(e.under("options", key).diagnostics());
@@ -100,7 +104,8 @@ record DateType(String name) implements ConverterType {
     private static TimeFormat wholeDateFormat(String pattern) {
         TimeFormat format = TimeFormat.compile(pattern, TimeFormat.Dialect.PYTHON);
         boolean hasWeekday = format.uses("aAuw");
-        boolean hasDayInYear = (format.uses("mbBh") && format.uses("de")) || format.uses("j") || (format.uses("UW") && hasWeekday);
+        boolean hasDayInYear =
+                (format.uses("mbBh") && format.uses("de")) || format.uses("j") || (format.uses("UW") && hasWeekday);
         boolean hasIsoWeekDate = format.uses("Gg") && format.uses("V") && hasWeekday && !format.uses("mbBhjUW");
         if (!format.uses("s") && !(format.uses("Yy") && hasDayInYear) && !hasIsoWeekDate) {
             throw new RuleException(Diagnostic.of("the format must give the year, the month and the day")

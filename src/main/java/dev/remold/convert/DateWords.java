@@ -1,15 +1,25 @@
 package dev.remold.convert;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The English names in dates, and the calendar facts that both date readers need. */
 final class DateWords {
     static final List<String> MONTHS = List.of(
-            "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December");
+            "January",
+            "February",
+            "March",
+            "April",
+            "May",
+            "June",
+            "July",
+            "August",
+            "September",
+            "October",
+            "November",
+            "December");
     static final List<String> WEEKDAYS =
             List.of("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday");
 
@@ -33,8 +43,8 @@ final class DateWords {
     /** The day of an ISO week date, where Monday is 1, or null when there is no such day. */
     static @Nullable LocalDate isoWeekDate(int year, int week, int weekday) {
         LocalDate inFirstWeek = LocalDate.of(year, 1, 4);
-        LocalDate date =
-                inFirstWeek.plusDays((week - 1) * 7L + weekday - inFirstWeek.getDayOfWeek().getValue());
+        LocalDate date = inFirstWeek.plusDays(
+                (week - 1) * 7L + weekday - inFirstWeek.getDayOfWeek().getValue());
         return weekday >= 1 && weekday <= 7 && date.get(IsoFields.WEEK_BASED_YEAR) == year ? date : null;
     }
 

@@ -1,11 +1,11 @@
 package dev.remold.convert;
 
-import java.math.BigDecimal;
-import dev.remold.spi.DataException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Numbers;
+import dev.remold.spi.DataException;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** What a number counts since 1970. */
@@ -34,7 +34,9 @@ enum EpochUnit {
         checkRange(number, shown);
         long micros = number.isIntegralNumber()
                 ? number.longValue() * (MICROS / perSecond)
-                : Numbers.toInteger(new DecimalNode(Numbers.decimal(number).scaleByPowerOfTen(6 - decimals)), RoundingMode.FLOOR)
+                : Numbers.toInteger(
+                                new DecimalNode(Numbers.decimal(number).scaleByPowerOfTen(6 - decimals)),
+                                RoundingMode.FLOOR)
                         .longValue();
         DateFields date = DateFields.ofEpochSecond(Math.floorDiv(micros, MICROS), Math.floorMod(micros, MICROS));
         if (!date.isValid()) {

@@ -23,7 +23,9 @@ final class IsoDates {
         int micro = 0;
         int offset = DateFields.NO_OFFSET;
         if (length > DATE) {
-            if ((text.charAt(DATE) != 'T' && text.charAt(DATE) != ' ') || text.charAt(13) != ':' || text.charAt(16) != ':') {
+            if ((text.charAt(DATE) != 'T' && text.charAt(DATE) != ' ')
+                    || text.charAt(13) != ':'
+                    || text.charAt(16) != ':') {
                 return null;
             }
             hour = pair(text, 11);
@@ -39,7 +41,8 @@ final class IsoDates {
                 }
             }
         }
-        DateFields date = new DateFields(century * 100 + year, pair(text, 5), pair(text, 8), hour, minute, second, micro, offset);
+        DateFields date =
+                new DateFields(century * 100 + year, pair(text, 5), pair(text, 8), hour, minute, second, micro, offset);
         return (century | year | hour | minute | second) >= 0 && date.isValid() ? date : null;
     }
 

@@ -1,10 +1,10 @@
 package dev.remold.convert;
 
-import dev.remold.spi.Converter;
-import dev.remold.spi.DataException;
-import dev.remold.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.Json;
+import dev.remold.spi.Converter;
+import dev.remold.spi.DataException;
 
 /** Takes the item at a key of an object, or at an index of an array or string. */
 record ItemGetter(JsonNode key, int index) implements Converter {
@@ -24,7 +24,9 @@ record ItemGetter(JsonNode key, int index) implements Converter {
                 throw Mismatch.of(
                         "an object with the key " + Json.write(key),
                         value,
-                        value.isObject() ? "for a key that may be absent, use operator.methodcaller with the method get" : "");
+                        value.isObject()
+                                ? "for a key that may be absent, use operator.methodcaller with the method get"
+                                : "");
             }
             return member;
         }

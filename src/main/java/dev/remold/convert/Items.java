@@ -1,12 +1,12 @@
 package dev.remold.convert;
 
-import java.util.Arrays;
-import dev.remold.json.JsonArray;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.json.JsonObject;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import java.util.Arrays;
+import java.util.List;
 
 /** Arrays, objects and strings as sequences: of elements, of keys and of characters. */
 final class Items {

@@ -1,8 +1,8 @@
 package dev.remold.convert;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonObject;
 
 /** JSON text as Python writes it by default: a space after each separator, and nothing but ASCII. */

@@ -12,7 +12,8 @@ public final class LetterCase {
     private static final int APOSTROPHE_N = 0x149;
 
     /** Punctuation that may stand inside a word. */
-    private static final String MID_WORD = "'.:\u00b7\u0387\u055f\u05f4\u2018\u2019\u2024\u2027\ufe13\ufe52\ufe55\uff07\uff0e\uff1a";
+    private static final String MID_WORD =
+            "'.:\u00b7\u0387\u055f\u05f4\u2018\u2019\u2024\u2027\ufe13\ufe52\ufe55\uff07\uff0e\uff1a";
 
     private LetterCase() {}
 
@@ -71,7 +72,9 @@ public final class LetterCase {
         int codePoint = text.codePointAt(at);
         if (codePoint == CAPITAL_DOTTED_I) {
             out.append("i\u0307");
-        } else if (codePoint == CAPITAL_SIGMA && casedLetterIsNext(text, at, -1) && !casedLetterIsNext(text, at + 1, 1)) {
+        } else if (codePoint == CAPITAL_SIGMA
+                && casedLetterIsNext(text, at, -1)
+                && !casedLetterIsNext(text, at + 1, 1)) {
             out.append('\u03c2');
         } else {
             out.appendCodePoint(Character.toLowerCase(codePoint));
@@ -95,7 +98,11 @@ public final class LetterCase {
 
     private static boolean isIgnorable(int codePoint) {
         return switch (Character.getType(codePoint)) {
-            case Character.NON_SPACING_MARK, Character.ENCLOSING_MARK, Character.FORMAT, Character.MODIFIER_LETTER, Character.MODIFIER_SYMBOL -> true;
+            case Character.NON_SPACING_MARK,
+                    Character.ENCLOSING_MARK,
+                    Character.FORMAT,
+                    Character.MODIFIER_LETTER,
+                    Character.MODIFIER_SYMBOL -> true;
             default -> MID_WORD.indexOf(codePoint) >= 0;
         };
     }
@@ -115,6 +122,8 @@ public final class LetterCase {
             // In title case, a Greek iota stays under its letter.
             return upper.substring(0, upper.length() - 1) + '\u0345';
         }
-        return codePoint == APOSTROPHE_N ? upper : upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT);
+        return codePoint == APOSTROPHE_N
+                ? upper
+                : upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT);
     }
 }

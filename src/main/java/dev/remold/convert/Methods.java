@@ -1,26 +1,47 @@
 package dev.remold.convert;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.convert.DateNode.Kind;
 import dev.remold.spi.Converter;
 import dev.remold.spi.Diagnostic;
-import com.fasterxml.jackson.databind.node.DoubleNode;
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.remold.spi.RuleException;
-import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-
-import dev.remold.convert.DateNode.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the {@code args} of {@code operator.methodcaller}: a method's name, then its arguments. */
 final class Methods {
     private static final List<String> NAMES = List.of(
-            "upper", "lower", "title", "capitalize", "strip", "lstrip", "rstrip", "split", "rsplit", "splitlines", "replace",
-            "removeprefix", "removesuffix", "startswith", "endswith", "zfill", "join", "count", "get", "isoformat", "strftime",
-            "timestamp", "date", "time", "weekday");
+            "upper",
+            "lower",
+            "title",
+            "capitalize",
+            "strip",
+            "lstrip",
+            "rstrip",
+            "split",
+            "rsplit",
+            "splitlines",
+            "replace",
+            "removeprefix",
+            "removesuffix",
+            "startswith",
+            "endswith",
+            "zfill",
+            "join",
+            "count",
+            "get",
+            "isoformat",
+            "strftime",
+            "timestamp",
+            "date",
+            "time",
+            "weekday");
 
     private final Arguments args;
     private final String name;
@@ -57,10 +78,11 @@ final class Methods {
             case "weekday" -> takes(0, 0).onDate(date -> IntNode.valueOf((date.weekday() + 6) % 7));
             case "date" -> takes(0, 0).onDate(DateNode::dateOf);
             case "time" -> takes(0, 0).time();
-            default -> throw new RuleException(Diagnostic.of("unknown method \"" + name + "\"")
-                    .withHelp("the methods are " + String.join(", ", NAMES))
-                    .suggesting(name, NAMES)
-                    .under("args", 0));
+            default ->
+                throw new RuleException(Diagnostic.of("unknown method \"" + name + "\"")
+                        .withHelp("the methods are " + String.join(", ", NAMES))
+                        .suggesting(name, NAMES)
+                        .under("args", 0));
         };
     }
 
@@ -69,7 +91,8 @@ final class Methods {
         if (given < least || given > most) {
             String wanted = most == 0 ? "no" : least == most ? String.valueOf(most) : least + " to " + most;
             throw new RuleException(Diagnostic.of("the method " + name + " takes " + wanted
-                            + (least == 1 && most == 1 ? " argument" : " arguments") + " after its name, found " + given)
+                            + (least == 1 && most == 1 ? " argument" : " arguments") + " after its name, found "
+                            + given)
                     .under("args"));
         }
         return this;
@@ -191,14 +214,15 @@ final class Methods {
         if (precision.equals("auto")) {
             return value -> new TextNode(DateNode.from(value, null).iso(separator));
         }
-        int length = switch (precision) {
-            case "hours" -> "hh".length();
-            case "minutes" -> "hh:mm".length();
-            case "seconds" -> DateNode.SECONDS;
-            case "milliseconds" -> "hh:mm:ss.fff".length();
-            case "microseconds" -> DateNode.MICROSECONDS;
-            default -> throw args.mistake(2, "auto, hours, minutes, seconds, milliseconds or microseconds", "");
-        };
+        int length =
+                switch (precision) {
+                    case "hours" -> "hh".length();
+                    case "minutes" -> "hh:mm".length();
+                    case "seconds" -> DateNode.SECONDS;
+                    case "milliseconds" -> "hh:mm:ss.fff".length();
+                    case "microseconds" -> DateNode.MICROSECONDS;
+                    default -> throw args.mistake(2, "auto, hours, minutes, seconds, milliseconds or microseconds", "");
+                };
         return value -> new TextNode(DateNode.from(value, null).iso(separator, length));
     }
 

@@ -1,8 +1,8 @@
 package dev.remold.convert;
 
-import dev.remold.spi.DataException;
-import dev.remold.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Json;
+import dev.remold.spi.DataException;
 
 /** The failure for a value that is not what a converter takes. */
 final class Mismatch {

@@ -1,12 +1,12 @@
 package dev.remold.convert;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Example;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Optional;
 import dev.remold.spi.RuleException;
+import java.util.Optional;
 
 /** Declares a {@link PlainConverter}. */
 record PlainType(PlainConverter converter) implements ConverterType {
@@ -28,8 +28,8 @@ record PlainType(PlainConverter converter) implements ConverterType {
     @Override
     public Converter create(JsonNode args, JsonNode options) {
         if (!args.isEmpty()) {
- throw new RuleException(needlessArguments(name()));
-}
+            throw new RuleException(needlessArguments(name()));
+        }
         return converter;
     }
 

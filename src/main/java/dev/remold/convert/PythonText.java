@@ -1,11 +1,10 @@
 package dev.remold.convert;
 
+import dev.remold.spi.DataException;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.remold.spi.DataException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 
 /** Python's string methods, but for those that change case. Lengths and positions go by code point. */
 public final class PythonText {
@@ -16,9 +15,7 @@ public final class PythonText {
 
     /** Whether Python's {@code isspace} holds. All such characters are in the basic plane. */
     public static boolean isSpace(char c) {
-        return c <= ' '
-                ? c >= 0x1c || (c >= '\t' && c <= '\r')
-                : c >= 0x85 && (c == 0x85 || Character.isSpaceChar(c));
+        return c <= ' ' ? c >= 0x1c || (c >= '\t' && c <= '\r') : c >= 0x85 && (c == 0x85 || Character.isSpaceChar(c));
     }
 
     public static int length(String text) {

@@ -1,16 +1,16 @@
 package dev.remold.convert;
 
-import java.util.ArrayList;
 import dev.remold.spi.Diagnostic;
+import dev.remold.spi.RuleException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.remold.spi.RuleException;
 
 /**
  * A compiled {@code strftime} and {@code strptime} pattern, with English names. Immutable.
  *
  * <p>Between the {@code %} and its letter may stand the flags {@code - _ 0 ^}, a width, and an {@code E} or {@code O},
- * which changes nothing. They matter only for writing.
+ * which changes nothing. They matter only for writing, and a width only on a directive for a single field.
  */
 public final class TimeFormat {
     private static final String LETTERS = "YyCmdejHIMSpPzZaAbBhuwUWVGgskl";
@@ -100,8 +100,9 @@ public final class TimeFormat {
             parts.add(new Part(Part.TEXT, "%", pad, 0, false));
         } else if (expansion != null) {
             add(expansion, upper);
-        } else if (width <= MAX_WIDTH && (LETTERS.indexOf(letter) >= 0 || (letter == 'f' && dialect == Dialect.PYTHON))) {
-            parts.add(new Part(letter, "", pad, width, upper));
+        } else if (width <= MAX_WIDTH
+                && (LETTERS.indexOf(letter) >= 0 || (letter == 'f' && dialect == Dialect.PYTHON))) {
+            parts.add(new Part(letter, "", pad, width, upper && letter != 'P'));
         } else if (dialect == Dialect.C) {
             parts.add(new Part(Part.UNKNOWN, in.text.substring(start, in.at), pad, 0, false));
         } else {
@@ -155,7 +156,11 @@ public final class TimeFormat {
     /** Reads a whole text. Null when it does not match, or when the date is not {@linkplain DateFields#isValid valid}. */
     public @Nullable DateFields parseWhole(String text) {
         Parsed parsed = parse(text);
-        return parsed != null && parsed.end() == text.length() && parsed.fields().isValid() ? parsed.fields() : null;
+        return parsed != null
+                        && parsed.end() == text.length()
+                        && parsed.fields().isValid()
+                ? parsed.fields()
+                : null;
     }
 
     @Override

@@ -1,12 +1,11 @@
 package dev.remold.convert;
 
-import java.util.Locale;
-
 import dev.remold.convert.TimeFormat.Dialect;
 import dev.remold.convert.TimeFormat.Part;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalField;
+import java.util.Locale;
 
 /** Writes one date, part by part of a {@link TimeFormat}. */
 final class TimePrinter {

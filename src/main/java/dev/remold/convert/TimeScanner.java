@@ -1,11 +1,10 @@
 package dev.remold.convert;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import dev.remold.convert.TimeFormat.Dialect;
 import dev.remold.convert.TimeFormat.Part;
 import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one text, part by part of a {@link TimeFormat}, and then works out the date from what it found. */
 final class TimeScanner {
@@ -169,7 +168,8 @@ final class TimeScanner {
     }
 
     /** The date, or null when the parts name no day or contradict each other. */
-    @Nullable DateFields fields() {
+    @Nullable
+    DateFields fields() {
         int fullYear = fullYear();
         int fullHour = twelveHours && halfOfDay == 1 ? hour + 12 : hour;
         boolean wrongHalf = python && halfOfDay != ABSENT && halfOfDay != fullHour / 12;
@@ -189,11 +189,20 @@ final class TimeScanner {
         } else if (!hasDay && python && weekday != ABSENT && isoWeek != ABSENT && isoYear != ABSENT) {
             date = DateWords.isoWeekDate(isoYear, isoWeek, (weekday + 6) % 7 + 1);
         } else {
-            return new DateFields(fullYear, Math.max(month, 1), Math.max(day, 1), fullHour, minute, second, micro, offset);
+            return new DateFields(
+                    fullYear, Math.max(month, 1), Math.max(day, 1), fullHour, minute, second, micro, offset);
         }
         return date == null
                 ? null
-                : new DateFields(date.getYear(), date.getMonthValue(), date.getDayOfMonth(), fullHour, minute, second, micro, offset);
+                : new DateFields(
+                        date.getYear(),
+                        date.getMonthValue(),
+                        date.getDayOfMonth(),
+                        fullHour,
+                        minute,
+                        second,
+                        micro,
+                        offset);
     }
 
     private int fullYear() {

@@ -1,15 +1,14 @@
 package dev.remold.convert;
 
-import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Ordering;
-import java.util.regex.Pattern;
+import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
@@ -27,21 +26,38 @@ import org.yaml.snakeyaml.events.StreamStartEvent;
 
 /** Block YAML as PyYAML writes it by default: keys sorted, nothing but ASCII, lines folded after column 80. */
 final class YamlDump {
+    /** From this length on, a key stands on a line of its own behind a question mark. */
+    private static final int LONG_KEY = 123;
+
     /** What other YAML 1.1 readers take for a timestamp, a merge key or a default value. */
-    private static final Pattern OTHER_TYPES = Pattern.compile("<<|=|\\d{4}-\\d\\d-\\d\\d"
-            + "|\\d{4}-\\d\\d?-\\d\\d?([Tt]|[ \\t]+)\\d\\d?:\\d\\d:\\d\\d(\\.\\d*)?([ \\t]*(Z|[-+]\\d\\d?(:\\d\\d)?))?");
+    private static final Pattern OTHER_TYPES = Pattern.compile(
+            "<<|=|\\d{4}-\\d\\d-\\d\\d"
+                    + "|\\d{4}-\\d\\d?-\\d\\d?([Tt]|[ \\t]+)\\d\\d?:\\d\\d:\\d\\d(\\.\\d*)?([ \\t]*(Z|[-+]\\d\\d?(:\\d\\d)?))?");
+
+    /** The emitter writes each numeric escape with a call of its own, in small letters, where PyYAML has capitals. */
+    private static final class CapitalEscapes extends StringWriter {
+        @Override
+        public void write(String piece) {
+            boolean isNumeric = piece.length() > 2 && piece.charAt(0) == '\\';
+            super.write(isNumeric ? piece.substring(0, 2) + LetterCase.upper(piece.substring(2)) : piece);
+        }
+    }
 
     private final Emitter emitter;
 
     private YamlDump(StringWriter out) {
         DumperOptions options = new DumperOptions();
         options.setAllowUnicode(false);
+        options.setMaxSimpleKeyLength(LONG_KEY);
         options.setLineBreak(DumperOptions.LineBreak.UNIX);
         emitter = new Emitter(out, options);
     }
 
     static String of(JsonNode value) {
-        StringWriter out = new StringWriter();
+        if (value.isTextual() && value.textValue().isEmpty()) {
+            return "''\n"; // The emitter would put a document marker before it.
+        }
+        StringWriter out = new CapitalEscapes();
         try {
             new YamlDump(out).document(value);
         } catch (IOException e) {
@@ -85,10 +101,15 @@ final class YamlDump {
     }
 
     private void string(String text) throws IOException {
-        scalar(text, YamlScalars.isText(text) && !OTHER_TYPES.matcher(text).matches());
+        scalar(
+                text,
+                text.indexOf('\n') < 0
+                        && YamlScalars.isText(text)
+                        && !OTHER_TYPES.matcher(text).matches());
     }
 
     private void scalar(String text, boolean mayBeBare) throws IOException {
-        emitter.emit(new ScalarEvent(null, null, new ImplicitTuple(mayBeBare, true), text, null, null, ScalarStyle.PLAIN));
+        emitter.emit(
+                new ScalarEvent(null, null, new ImplicitTuple(mayBeBare, true), text, null, null, ScalarStyle.PLAIN));
     }
 }

@@ -1,17 +1,16 @@
 package dev.remold.convert;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
-import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.remold.spi.RuleException;
-
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
+import java.util.List;
 
 /** A time zone that gives local dates their offset. It refuses the times that its clock changes leave in doubt. */
 final class Zone {

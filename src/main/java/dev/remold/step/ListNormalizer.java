@@ -1,16 +1,15 @@
 package dev.remold.step;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
-import java.util.HashMap;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.convert.Casts;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonObject;
-import java.util.Map;
 import dev.remold.json.Numbers;
-import com.fasterxml.jackson.databind.node.TextNode;
-
-import dev.remold.convert.Casts;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Gives each key one type across the objects of an array: text if any value is text, else float if any is a float. */
 final class ListNormalizer {

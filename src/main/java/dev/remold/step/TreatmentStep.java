@@ -1,20 +1,20 @@
 package dev.remold.step;
 
-import java.util.ArrayList;
-import dev.remold.spi.Diagnostic;
-import java.util.HashMap;
-import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonObject;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Output;
 import dev.remold.spi.RuleException;
-import java.util.Set;
 import dev.remold.spi.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code treatment} block: changes members by name and shape in every object at every depth, outermost first.
