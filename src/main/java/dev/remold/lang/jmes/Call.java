@@ -33,7 +33,7 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
     static Expr of(Builtin function, List<Stage> written, Excerpt place) {
         List<Stage> values = new ArrayList<>(written);
         Expr reference = function.reference() < 0
-                ? CURRENT
+                ? new Current()
                 : values.remove(function.reference()).expr();
         List<Expr> arguments = new ArrayList<>();
         for (Stage value : values) {
@@ -46,7 +46,7 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
         for (int i = 0; i < written.size(); i++) {
             text.add(i == function.reference() ? "&" + written.get(i).text() : "@");
         }
-        Call onCurrent = new Call(function, List.of(CURRENT), reference, place);
+        Call onCurrent = new Call(function, List.of(new Current()), reference, place);
         return new Pipe(List.of(values.get(0), new Stage(onCurrent, text.toString())));
     }
 

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A node of a parsed expression. Whatever follows a dot, a bracket or a pipe is a stage of a {@link Pipe}. */
 interface Expr {
-    Expr CURRENT = new Current();
-
     JsonNode evaluate(JsonNode current);
 
     /** Whether the result is true in JMESPath's sense, in which zero is true. */

@@ -102,7 +102,7 @@ final class Parser {
                         : new Expr.Field(token.value().textValue());
             case QUOTED_NAME -> new Expr.Field(token.value().textValue());
             case LITERAL -> new Expr.Literal(token.value());
-            case CURRENT -> Expr.CURRENT;
+            case CURRENT -> new Expr.Current();
             case STAR -> projected(new Expr.Values(), token.start(), PROJECTION_POWER);
             case OPEN_BRACE -> object();
             case NOT -> negation(token);
@@ -219,7 +219,7 @@ final class Parser {
         if (kind == Kind.OPEN_BRACKET || kind == Kind.FILTER) {
             return expression(power);
         }
-        return take(Kind.DOT) ? afterDot(power, false) : Expr.CURRENT;
+        return take(Kind.DOT) ? afterDot(power, false) : new Expr.Current();
     }
 
     private Expr list() {
@@ -261,7 +261,7 @@ final class Parser {
             return Call.of(Builtin.resolve(name.value().textValue(), arguments.size(), references), arguments, place);
         } catch (RuleException e) {
             mistakes.add(e.diagnostic().withExcerpt(text, name.start(), name.end()));
-            return Expr.CURRENT;
+            return new Expr.Current();
         }
     }
 
