@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Gives each key one type across the objects of an array: text if any value is text, else float if any is a float. */
+@SuppressWarnings("ReferenceEquality") // The same node means that nothing changed.
 final class ListNormalizer {
     private static final int TEXT = 1;
     private static final int INTEGER = 2;

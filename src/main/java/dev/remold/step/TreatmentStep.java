@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The {@code treatment} block: changes members by name and shape in every object at every depth, outermost first.
  * Members do not affect each other, so one pass gives each all its steps in order. What does not change is not copied.
  */
+@SuppressWarnings("ReferenceEquality") // The same node means that nothing changed.
 public final class TreatmentStep implements Step.PerRecord {
     private static final Named UNNAMED = new Named();
 

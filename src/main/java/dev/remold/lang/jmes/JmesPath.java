@@ -69,7 +69,7 @@ public final class JmesPath {
     }
 
     /** What all kinds share: a document that is not streamed goes through the stage itself. */
-    private abstract static class Planned {
+    abstract static class Planned {
         private final Stage stage;
 
         Planned(Stage stage) {

@@ -79,7 +79,8 @@ final class JaywayParser extends Cursor {
         int previous = at;
         while (peek() == '.' || peek() == '[' || (!rooted && parts.isEmpty())) {
             int start = at;
-            boolean descends = take('.') && take('.');
+            boolean dotted = take('.');
+            boolean descends = dotted && take('.');
             Part part = take('[') ? bracket(descends) : take('*') ? new Part(Kind.WILDCARD, descends, "[*]") : null;
             if (part == null) {
                 int name = at;
