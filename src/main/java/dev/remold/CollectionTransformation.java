@@ -7,6 +7,7 @@ import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
 import dev.remold.run.Execution;
 import dev.remold.run.Plan;
+import dev.remold.spi.RuleException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Map;
@@ -144,7 +145,7 @@ public final class CollectionTransformation extends Transformation {
     }
 
     public Summary run(Source source, Target target, RunOptions options) {
-        return Job.perform(options, job -> job.run(plan, source, target, false));
+        return Job.perform(options, job -> new Delivery(job).run(plan, source, target, false));
     }
 
     @Override

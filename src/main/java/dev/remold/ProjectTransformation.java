@@ -129,7 +129,8 @@ public final class ProjectTransformation extends Transformation {
             for (Path entry : directory.entries()) {
                 CollectionAddress address = directory.address(entry);
                 if (collections.containsKey(address) && !Files.isDirectory(entry)) {
-                    summaries.add(job.run(get(address).plan, Source.of(entry), Target.of(outputDirectory), true));
+                    summaries.add(new Delivery(job)
+                            .run(get(address).plan, Source.of(entry), Target.of(outputDirectory), true));
                     unused.remove(address);
                 } else {
                     skipped.add(entry);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
+import dev.remold.spi.RemoldException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -86,6 +87,16 @@ final class Console {
             return type == PIPE || type == SOCKET;
         } catch (IOException | UnsupportedOperationException notUnix) {
             return false;
+        }
+    }
+
+    void report(Throwable failure) {
+        if (failure instanceof RemoldException known) {
+            for (Diagnostic diagnostic : known.diagnostics()) {
+                err.println("error: " + diagnostic);
+            }
+        } else {
+            err.println("error: " + failure + "\n  help:    run again with --debug to see where it happened");
         }
     }
 }

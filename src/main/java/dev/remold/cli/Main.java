@@ -1,13 +1,8 @@
 package dev.remold.cli;
 
-import dev.remold.Environment;
-import dev.remold.Transformation;
-import dev.remold.spi.Diagnostic;
-import dev.remold.spi.RemoldException;
-import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -25,13 +20,12 @@ public final class Main {
     }
 
     static int run(String[] args, Console console) {
-        CommandLine commandLine = Flags.commandLine(args);
+        Subcommand named = args.length == 0 ? null : named(args[0]);
+        Subcommand command = named == null ? new TransformCommand() : named;
+        CommandLine commandLine = Flags.parser(command.spec());
         boolean debug = false;
         try {
-            ParseResult parsed = commandLine.parseArgs(
-                    commandLine.getCommandName().equals(Flags.TRANSFORM)
-                            ? args
-                            : Arrays.copyOfRange(args, 1, args.length));
+            ParseResult parsed = commandLine.parseArgs(named == null ? args : Arrays.copyOfRange(args, 1, args.length));
             debug = parsed.hasMatchedOption("--debug");
             if (parsed.isUsageHelpRequested()) {
                 console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
@@ -41,7 +35,7 @@ public final class Main {
                                 Main.class.getPackage().getImplementationVersion(), "(not packaged)")
                         + "\n");
             } else {
-                return execute(commandLine.getCommandName(), parsed, console);
+                return command.run(parsed, console);
             }
             return SUCCESS;
         } catch (ParameterException e) {
@@ -53,7 +47,7 @@ public final class Main {
             if (console.readerHasLeft()) {
                 return SUCCESS;
             }
-            report(e, console.err());
+            console.report(e);
             if (debug) {
                 e.printStackTrace(console.err());
             }
@@ -61,32 +55,12 @@ public final class Main {
         }
     }
 
-    private static int execute(String command, ParseResult parsed, Console console) {
-        Environment environment = Flags.environment(parsed);
-        if (command.equals(Flags.TRANSFORM)) {
-            new TransformCommand(parsed, console).run(environment);
-            return SUCCESS;
-        }
-        int status = SUCCESS;
-        for (String file : parsed.matchedPositional(0).stringValues()) {
-            try {
-                Transformation rules = Transformation.load(Path.of(file), environment);
-                console.print(command.equals(Flags.CHECK) ? file + ": no mistakes\n" : rules.explain());
-            } catch (RemoldException e) {
-                report(e, console.err());
-                status = FAILURE;
-            }
-        }
-        return status;
-    }
-
-    private static void report(Throwable failure, PrintWriter err) {
-        if (failure instanceof RemoldException known) {
-            for (Diagnostic diagnostic : known.diagnostics()) {
-                err.println("error: " + diagnostic);
-            }
-        } else {
-            err.println("error: " + failure + "\n  help:    run again with --debug to see where it happened");
-        }
+    /** The command that a first argument names, or null. Only that one is loaded. */
+    private static @Nullable Subcommand named(String word) {
+        return switch (word) {
+            case "check" -> RuleFileCommand.check();
+            case "explain" -> RuleFileCommand.explain();
+            default -> null;
+        };
     }
 }

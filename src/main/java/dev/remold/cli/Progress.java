@@ -11,6 +11,7 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParseResult;
 
 /** A bar on standard error that appears, and is loaded, only when a run takes long enough to need one. */
 final class Progress implements LongConsumer, AutoCloseable {
@@ -23,9 +24,12 @@ final class Progress implements LongConsumer, AutoCloseable {
     private long bytes;
     private @Nullable ProgressBar bar;
 
-    Progress(boolean wanted, Path input) {
-        this.wanted = wanted;
-        this.input = input;
+    /** Java cannot tell which of its streams are terminals, so the launcher says. */
+    Progress(ParseResult parsed, boolean writesStandardOutput) {
+        this.wanted = Boolean.getBoolean("remold.stderr.terminal")
+                && !parsed.hasMatchedOption("--quiet")
+                && !(writesStandardOutput && Boolean.getBoolean("remold.stdout.terminal"));
+        this.input = Path.of(parsed.matchedOptionValue("--input", "-"));
     }
 
     @Override

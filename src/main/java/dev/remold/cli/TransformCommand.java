@@ -1,87 +1,80 @@
 package dev.remold.cli;
 
-import dev.remold.BucketTransformation;
-import dev.remold.CollectionAddress;
 import dev.remold.CollectionTransformation;
-import dev.remold.Environment;
+import dev.remold.Format;
 import dev.remold.ProjectSummary;
 import dev.remold.ProjectTransformation;
 import dev.remold.RunOptions;
-import dev.remold.Source;
 import dev.remold.Summary;
 import dev.remold.Target;
 import dev.remold.Transformation;
-import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
-import dev.remold.spi.RuleException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The main job: applies a rule file to a file, a stream or a directory. */
-final class TransformCommand {
-    private final ParseResult parsed;
-    private final Console console;
-    private final String input;
-    private final String output;
-    private final boolean quiet;
-
-    TransformCommand(ParseResult parsed, Console console) {
-        this.parsed = parsed;
-        this.console = console;
-        this.input = parsed.matchedOptionValue("--input", "-");
-        this.output = parsed.matchedOptionValue("--output", "-");
-        this.quiet = parsed.hasMatchedOption("--quiet");
+final class TransformCommand implements Subcommand {
+    @Override
+    public CommandSpec spec() {
+        CommandSpec spec = Flags.command("remold", "Turns messy JSON dumps into what a database will accept.");
+        spec.usageMessage()
+                .customSynopsis(
+                        "remold [-t RULES] -i INPUT [-o OUTPUT] [OPTIONS]",
+                        "       remold check RULES...",
+                        "       remold explain RULES")
+                .footer("", "Exit codes: 0 for success, 2 for a wrong flag, 1 for any other failure.");
+        Flags.required(spec, "INPUT", "A file, - for standard input, or a directory for a project.", "-i", "--input");
+        Flags.value(
+                spec,
+                String.class,
+                "OUTPUT",
+                "A file, replaced on success only, or an existing directory. Default: standard output.",
+                "-o",
+                "--output");
+        RuleFlags.addTo(spec);
+        Flags.value(spec, Format.class, "FORMAT", "Writes json or jsonl, whatever the output's name.", "--to");
+        Flags.flag(spec, "Indents the output.", "--pretty");
+        Flags.flag(spec, "Permits a whole result of null.", "--allow-null");
+        RunFlags.addTo(spec);
+        return spec;
     }
 
-    void run(Environment environment) {
-        RunOptions options = Flags.runOptions(parsed);
-        Transformation rules =
-                Transformation.load(Path.of(parsed.matchedOptionValue("--transformation", "")), environment);
+    @Override
+    public int run(ParseResult parsed, Console console) {
+        RunOptions options = RunFlags.runOptions(parsed);
+        Transformation rules = RuleFlags.rules(parsed);
+        String output = parsed.matchedOptionValue("--output", "-");
         if (output.isEmpty() || (output.endsWith("/") && !Files.isDirectory(Path.of(output)))) {
             throw new InputOutputException(
                     "the output \"" + output + "\" is not a directory", "create the directory first");
         }
-        SummaryPrinter printer = new SummaryPrinter(console.err(), quiet);
-        if (rules instanceof ProjectTransformation project && !parsed.hasMatchedOption("--address")) {
-            printer.print(runProject(project, options));
-        } else {
-            printer.print(runCollection(collection(rules), options));
-        }
-    }
-
-    private CollectionTransformation collection(Transformation rules) {
+        SummaryPrinter printer = new SummaryPrinter(console.err(), parsed.hasMatchedOption("--quiet"));
         if (rules instanceof ProjectTransformation project) {
-            return project.get(CollectionAddress.parse(parsed.matchedOptionValue("--address", "")));
+            printer.print(runProject(project, parsed, output, options));
+        } else {
+            printer.print(runCollection((CollectionTransformation) rules, parsed, console, output, options));
         }
-        if (parsed.hasMatchedOption("--address")) {
-            throw new RuleException(
-                    Diagnostic.of("--address picks a collection of a project, and this rule file is not a project")
-                            .withHelp("leave out --address"));
-        }
-        return rules instanceof BucketTransformation bucket ? bucket.asCollection() : (CollectionTransformation) rules;
+        return Main.SUCCESS;
     }
 
-    private Summary runCollection(CollectionTransformation rules, RunOptions options) {
-        Source source = input.equals("-") ? Source.of(console.in(), "standard input") : Source.of(Path.of(input));
+    private static Summary runCollection(
+            CollectionTransformation rules, ParseResult parsed, Console console, String output, RunOptions options) {
         Target target = output.equals("-") ? Target.of(console.out(), "standard output") : Target.of(Path.of(output));
-        try (Progress progress = progress()) {
-            return rules.run(source, target, options.progress(progress));
+        try (Progress progress = new Progress(parsed, output.equals("-"))) {
+            return rules.run(RunFlags.source(parsed, console), target, options.progress(progress));
         }
     }
 
-    private ProjectSummary runProject(ProjectTransformation project, RunOptions options) {
-        if (output.equals("-") && Files.isDirectory(Path.of(input))) {
+    private static ProjectSummary runProject(
+            ProjectTransformation project, ParseResult parsed, String output, RunOptions options) {
+        Path input = Path.of(parsed.matchedOptionValue("--input", "-"));
+        if (output.equals("-") && Files.isDirectory(input)) {
             throw new InputOutputException("a project needs an output directory", "name one with -o");
         }
-        try (Progress progress = progress()) {
-            return project.run(Path.of(input), Path.of(output), options.progress(progress));
+        try (Progress progress = new Progress(parsed, false)) {
+            return project.run(input, Path.of(output), options.progress(progress));
         }
-    }
-
-    /** Java cannot tell which of its streams are terminals, so the launcher says. */
-    private Progress progress() {
-        boolean dataOnTerminal = output.equals("-") && Boolean.getBoolean("remold.stdout.terminal");
-        return new Progress(Boolean.getBoolean("remold.stderr.terminal") && !quiet && !dataOnTerminal, Path.of(input));
     }
 }

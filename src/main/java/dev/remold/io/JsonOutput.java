@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Writes a result as one JSON document or as JSON Lines. The caller closes the stream. */
-public final class JsonOutput implements RecordSink {
+public final class JsonOutput implements ResultSink {
     private final OutputStream out;
     private final String name;
     private final boolean lines;
@@ -61,7 +61,7 @@ public final class JsonOutput implements RecordSink {
         };
     }
 
-    /** Ends a result that was written as records. */
+    @Override
     public void finishRecords() {
         if (!lines) {
             byte[] end = ((!started ? "[]" : pretty ? "\n]" : "]") + (pretty ? "\n" : "")).getBytes(UTF_8);
@@ -69,7 +69,7 @@ public final class JsonOutput implements RecordSink {
         }
     }
 
-    /** Writes a whole result that is not an array. */
+    @Override
     public void writeValue(JsonNode value) {
         JsonWriter writer = new JsonWriter(maxDepth);
         encode(value, writer, 0);

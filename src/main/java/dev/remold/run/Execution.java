@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.io.Document;
-import dev.remold.io.JsonOutput;
 import dev.remold.io.Limits;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
+import dev.remold.io.ResultSink;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Trees;
@@ -120,7 +120,7 @@ public final class Execution {
      *
      * @param check sees a result that is not an array before it is written
      */
-    public void run(Document document, String name, JsonOutput output, Consumer<JsonNode> check) {
+    public void run(Document document, String name, ResultSink output, Consumer<JsonNode> check) {
         next = document.entered();
         origin = name;
         if (document instanceof Document.Records streamed) {

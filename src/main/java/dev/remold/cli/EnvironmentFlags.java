@@ -1,0 +1,54 @@
+package dev.remold.cli;
+
+import dev.remold.Environment;
+import dev.remold.spi.DataException;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The flags that say what rules may see. */
+final class EnvironmentFlags {
+    private EnvironmentFlags() {}
+
+    static void addTo(CommandSpec spec) {
+        pair(spec, "--arg", "NAME TEXT", "Sets $NAME in jq rules to a string.");
+        pair(spec, "--argjson", "NAME JSON", "Sets $NAME in jq rules to a JSON value.");
+        Flags.value(spec, String[].class, "NAME", "Lets jq rules read this environment variable.", "--env");
+        Flags.value(spec, String[].class, "DIR", "Lets jq rules import modules from this folder.", "-L");
+    }
+
+    private static void pair(CommandSpec spec, String name, String label, String description) {
+        spec.addOption(OptionSpec.builder(name)
+                .description(description)
+                .paramLabel(label)
+                .arity("2")
+                .hideParamSyntax(true)
+                .type(String[].class)
+                .build());
+    }
+
+    /** What the flags let the rules see. */
+    static Environment environment(ParseResult parsed) {
+        Environment environment = Environment.standard();
+        String[] texts = parsed.matchedOptionValue("--arg", new String[0]);
+        for (int i = 0; i < texts.length; i += 2) {
+            environment = environment.withVariable(texts[i], texts[i + 1]);
+        }
+        String[] values = parsed.matchedOptionValue("--argjson", new String[0]);
+        for (int i = 0; i < values.length; i += 2) {
+            try {
+                environment = environment.withJsonVariable(values[i], values[i + 1]);
+            } catch (DataException e) {
+                throw Flags.usageError(parsed, "--argjson " + values[i] + ": " + e.getMessage());
+            }
+        }
+        for (String name : parsed.matchedOptionValue("--env", new String[0])) {
+            environment = environment.withEnvironmentVariable(name);
+        }
+        for (String folder : parsed.matchedOptionValue("-L", new String[0])) {
+            environment = environment.withModuleFolder(Path.of(folder));
+        }
+        return environment;
+    }
+}

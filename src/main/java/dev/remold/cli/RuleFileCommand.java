@@ -1,0 +1,60 @@
+package dev.remold.cli;
+
+import dev.remold.Environment;
+import dev.remold.Transformation;
+import dev.remold.spi.RemoldException;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** A command that loads rule files and prints something about each. */
+final class RuleFileCommand implements Subcommand {
+    private final boolean explains;
+
+    private RuleFileCommand(boolean explains) {
+        this.explains = explains;
+    }
+
+    static Subcommand check() {
+        return new RuleFileCommand(false);
+    }
+
+    static Subcommand explain() {
+        return new RuleFileCommand(true);
+    }
+
+    @Override
+    public CommandSpec spec() {
+        CommandSpec spec = explains
+                ? Flags.command(
+                        "remold explain", "Prints which rules stream, which hold the whole collection, and why.")
+                : Flags.command("remold check", "Reports every mistake in rule files, with line and column.");
+        spec.addPositional(PositionalParamSpec.builder()
+                .paramLabel("RULES")
+                .description("A rule file.")
+                .index(explains ? "0" : "0..*")
+                .arity(explains ? "1" : "1..*")
+                .required(true)
+                .type(String[].class)
+                .build());
+        EnvironmentFlags.addTo(spec);
+        return spec;
+    }
+
+    @Override
+    public int run(ParseResult parsed, Console console) {
+        Environment environment = EnvironmentFlags.environment(parsed);
+        int status = Main.SUCCESS;
+        for (String file : parsed.matchedPositional(0).stringValues()) {
+            try {
+                Transformation rules = Transformation.load(Path.of(file), environment);
+                console.print(explains ? rules.explain() : file + ": no mistakes\n");
+            } catch (RemoldException e) {
+                console.report(e);
+                status = Main.FAILURE;
+            }
+        }
+        return status;
+    }
+}

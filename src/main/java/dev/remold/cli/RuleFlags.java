@@ -1,0 +1,53 @@
+package dev.remold.cli;
+
+import dev.remold.BucketTransformation;
+import dev.remold.CollectionAddress;
+import dev.remold.CollectionTransformation;
+import dev.remold.ProjectTransformation;
+import dev.remold.Transformation;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.RuleException;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The flags that name the rules to apply. */
+final class RuleFlags {
+    private RuleFlags() {}
+
+    static void addTo(CommandSpec spec) {
+        Flags.value(
+                spec,
+                String.class,
+                "RULES",
+                "The rule file: a bucket, collection or project. Default: no rules.",
+                "-t",
+                "--transformation");
+        Flags.value(
+                spec,
+                String.class,
+                "CONTAINER.NAME",
+                "Applies this collection of a project to one file.",
+                "-a",
+                "--address");
+        EnvironmentFlags.addTo(spec);
+    }
+
+    /** A project, to be run on a directory, or else a collection. */
+    static Transformation rules(ParseResult parsed) {
+        Transformation rules = parsed.hasMatchedOption("--transformation")
+                ? Transformation.load(
+                        Path.of(parsed.matchedOptionValue("--transformation", "")),
+                        EnvironmentFlags.environment(parsed))
+                : CollectionTransformation.builder().build();
+        if (!parsed.hasMatchedOption("--address")) {
+            return rules instanceof BucketTransformation bucket ? bucket.asCollection() : rules;
+        }
+        if (rules instanceof ProjectTransformation project) {
+            return project.get(CollectionAddress.parse(parsed.matchedOptionValue("--address", "")));
+        }
+        throw new RuleException(
+                Diagnostic.of("--address picks a collection of a project, and this rule file is not a project")
+                        .withHelp("leave out --address"));
+    }
+}

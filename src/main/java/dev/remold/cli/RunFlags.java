@@ -1,0 +1,54 @@
+package dev.remold.cli;
+
+import dev.remold.Format;
+import dev.remold.RunOptions;
+import dev.remold.Source;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The flags that say how an input is read and worked on, for every command that has one. */
+final class RunFlags {
+    private RunFlags() {}
+
+    static void addTo(CommandSpec spec) {
+        Flags.flag(spec, "Reads and writes JSON Lines, whatever the file names.", "--jsonl");
+        Flags.value(spec, Format.class, "FORMAT", "Reads json or jsonl, whatever the input's name.", "--from");
+        Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
+        Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
+        Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
+        Flags.flag(spec, "Hides the progress bar and the summary, but not warnings.", "-q", "--quiet");
+    }
+
+    /** The input that {@code -i} names. */
+    static Source source(ParseResult parsed, Console console) {
+        String input = parsed.matchedOptionValue("--input", "-");
+        return input.equals("-") ? Source.of(console.in(), "standard input") : Source.of(Path.of(input));
+    }
+
+    /** How the flags want a run done. */
+    static RunOptions runOptions(ParseResult parsed) {
+        RunOptions options = RunOptions.defaults();
+        if (parsed.hasMatchedOption("--jsonl")) {
+            options = options.from(Format.JSONL).to(Format.JSONL);
+        }
+        for (OptionSpec option : parsed.matchedOptions()) {
+            try {
+                options = switch (option.longestName()) {
+                    case "--from" -> options.from(option.getValue());
+                    case "--to" -> options.to(option.getValue());
+                    case "--pretty" -> options.pretty();
+                    case "--allow-null" -> options.allowNull();
+                    case "--threads" -> options.threads(option.getValue());
+                    case "--max-depth" -> options.maxDepth(option.getValue());
+                    case "--max-record-mb" -> options.maxRecordMegabytes(option.getValue());
+                    default -> options;
+                };
+            } catch (IllegalArgumentException e) {
+                throw Flags.usageError(parsed, option.longestName() + ": " + e.getMessage());
+            }
+        }
+        return options;
+    }
+}
