@@ -18,6 +18,9 @@ public final class Comparison {
         if (isNumeric(a) && isNumeric(b)) {
             return compare(a, b) == 0;
         }
+        if (a.isMissingNode() || b.isMissingNode()) {
+            return a.isMissingNode() && b.isMissingNode();
+        }
         if (!a.isContainerNode() || a.getNodeType() != b.getNodeType() || a.size() != b.size()) {
             return Ordering.equal(a, b);
         }

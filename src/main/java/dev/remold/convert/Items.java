@@ -9,16 +9,16 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Arrays, objects and strings as sequences: of elements, of keys and of characters. */
-final class Items {
+public final class Items {
     private static final String EXPECTED = "a string, an array or an object";
 
     private Items() {}
 
-    static JsonNode size(JsonNode value) {
+    public static JsonNode size(JsonNode value) {
         return new LongNode(value.isContainerNode() ? value.size() : PythonText.length(Mismatch.text(value, EXPECTED)));
     }
 
-    static JsonArray of(JsonNode value) {
+    public static JsonArray of(JsonNode value) {
         if (value.isArray()) {
             return JsonArray.of(value);
         }
@@ -33,7 +33,7 @@ final class Items {
         return JsonArray.wrap(characters);
     }
 
-    static JsonArray strings(List<String> texts) {
+    public static JsonArray strings(List<String> texts) {
         JsonNode[] values = new JsonNode[texts.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = new TextNode(texts.get(i));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Python's string methods, but for those that change case. Lengths and positions go by code point. */
 public final class PythonText {
     /** A longer result is refused before it is built. */
-    static final int MAX_LENGTH = 1 << 29;
+    public static final int MAX_LENGTH = 1 << 29;
 
     private PythonText() {}
 

@@ -27,7 +27,7 @@ final class Blocks {
     }
 
     static JsonNode schema(String block) {
-        return ALL.required(block);
+        return requireNonNull(ALL.get(block), block);
     }
 
     /** The name of the block that a schema refers to, or null. */

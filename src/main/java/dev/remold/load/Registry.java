@@ -7,6 +7,7 @@ import dev.remold.spi.StepType;
 import dev.remold.step.JmesStepType;
 import dev.remold.step.JsonPathStepType;
 import dev.remold.step.RsonStepType;
+import dev.remold.step.TransonStepType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Registry(List<StepType> addedTypes, List<ConverterType> addedConverters, Host host) {
     private static final List<StepType> BUILT_IN_TYPES =
-            List.of(new JmesStepType(), new RsonStepType(), new JsonPathStepType());
+            List.of(new JmesStepType(), new RsonStepType(), new JsonPathStepType(), new TransonStepType());
 
     public List<StepType> stepTypes() {
         return joined(BUILT_IN_TYPES, addedTypes);

@@ -10,6 +10,7 @@ import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Ordering;
 import dev.remold.json.Pointer;
+import dev.remold.lang.transon.Transon;
 import dev.remold.load.RuleTree.Leaf;
 import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
@@ -137,16 +138,12 @@ public final class RuleCompiler {
 
     private static Leaf transonRule(Setting setting, JsonObject rule) {
         Pointer pointer = pointer(setting, rule);
-        try {
-            /*TRANSON*/ Converter template = value -> value;
-            return leaf(
-                    setting,
-                    rule,
-                    "on " + shown(pointer),
-                    List.of(new ValueStep(pointer, template, ValueStep.Fallback.FAIL)));
-        } catch (RuleException e) {
-            throw e.under("template");
-        }
+        Converter template = Transon.converter(rule.path("template"), "template");
+        return leaf(
+                setting,
+                rule,
+                "on " + shown(pointer),
+                List.of(new ValueStep(pointer, template, ValueStep.Fallback.FAIL)));
     }
 
     private static Leaf treatment(Setting setting, JsonObject written) {

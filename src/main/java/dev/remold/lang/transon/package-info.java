@@ -1,0 +1,2 @@
+/** transon: templates that are themselves JSON. */
+package dev.remold.lang.transon;
