@@ -1,0 +1,193 @@
+package dev.remold.io.table;
+
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.EnumSet;
+import dev.remold.json.JsonArray;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
+import dev.remold.json.JsonObject;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.remold.json.Numbers;
+import java.util.Set;
+
+/** What all the values at one place of the records have in common: enough to choose a type that holds each exactly. */
+public final class Shape {
+    /** The kinds of value other than null. */
+    public enum Kind {
+        BOOLEAN,
+        /** An integer of up to 64 bits. */
+        LONG,
+        BIG_INTEGER,
+        /** A number that is written with a point or an exponent. */
+        FLOAT,
+        STRING,
+        ARRAY,
+        OBJECT
+    }
+
+    private static final Set<Kind> NUMBERS = EnumSet.of(Kind.LONG, Kind.BIG_INTEGER, Kind.FLOAT);
+
+    private final int levels;
+    private final int maxMembers;
+    private final EnumSet<Kind> kinds = EnumSet.noneOf(Kind.class);
+    private final Map<String, Shape> members = new LinkedHashMap<>();
+    private @Nullable Shape elements;
+    private boolean crowded;
+    private long count;
+    private long least;
+    private long most;
+    private long integerDigits;
+    private long scale;
+    private boolean fitsDouble = true;
+
+    private Shape(int levels, int maxMembers) {
+        this.levels = levels;
+        this.maxMembers = maxMembers;
+    }
+
+    /** The shape of no records yet. It looks into {@code levels} levels of containers: 1 learns only the columns. */
+    static Shape ofRecords(int levels) {
+        return new Shape(levels, Rows.MAX_COLUMNS);
+    }
+
+    private Shape inner() {
+        return new Shape(levels - 1, 1000);
+    }
+
+    /** Empty when every value is null. */
+    public Set<Kind> kinds() {
+        return Collections.unmodifiableSet(kinds);
+    }
+
+    /** Whether there are values, and all but the nulls are numbers. */
+    public boolean isNumeric() {
+        return !kinds.isEmpty() && NUMBERS.containsAll(kinds);
+    }
+
+    /** The number of values that are not null. */
+    public long count() {
+        return count;
+    }
+
+    /** The most digits that a number has before its point. */
+    public long integerDigits() {
+        return Math.max(integerDigits, Math.max(Long.toString(least).length() - 1, Long.toString(most).length()));
+    }
+
+    /** The most digits that a number has after its point, trailing zeros included. */
+    public long scale() {
+        return scale;
+    }
+
+    /** Whether every number's double reads back as the same decimal value. */
+    public boolean fitsDouble() {
+        return fitsDouble;
+    }
+
+    /** The members of the objects, in the order in which they first appear. None when {@link #isCrowded}. */
+    public Map<String, Shape> members() {
+        return Collections.unmodifiableMap(members);
+    }
+
+    /** Whether the objects have more than 1,000 different keys, which are then taken for data and not learnt. */
+    public boolean isCrowded() {
+        return crowded;
+    }
+
+    /** The elements of the arrays; null when there are no arrays, or they lie deeper than was looked. */
+    public @Nullable Shape elements() {
+        return elements;
+    }
+
+    void add(JsonNode value) {
+        JsonNodeType type = value.getNodeType();
+        if (type != JsonNodeType.NULL) {
+            count++;
+            kinds.add(
+                    switch (type) {
+                        case BOOLEAN -> Kind.BOOLEAN;
+                        case NUMBER -> addNumber(value);
+                        case ARRAY -> addArray(value);
+                        case OBJECT -> addObject(value);
+                        default -> Kind.STRING;
+                    });
+        }
+    }
+
+    private Kind addNumber(JsonNode number) {
+        fitsDouble = fitsDouble && Numbers.fitsDouble(number);
+        if (Numbers.isLong(number)) {
+            least = Math.min(least, number.longValue());
+            most = Math.max(most, number.longValue());
+            return Kind.LONG;
+        }
+        BigDecimal decimal = Numbers.decimal(number);
+        integerDigits = Math.max(integerDigits, (long) decimal.precision() - decimal.scale());
+        scale = Math.max(scale, decimal.scale());
+        return number.isIntegralNumber() ? Kind.BIG_INTEGER : Kind.FLOAT;
+    }
+
+    private Kind addArray(JsonNode value) {
+        if (levels > 0) {
+            Shape inside = elementShape();
+            JsonArray array = JsonArray.of(value);
+            for (int i = 0; i < array.size(); i++) {
+                inside.add(array.value(i));
+            }
+        }
+        return Kind.ARRAY;
+    }
+
+    private Kind addObject(JsonNode value) {
+        if (levels > 0 && !crowded) {
+            JsonObject object = JsonObject.of(value);
+            for (int i = 0; i < object.size(); i++) {
+                member(object.name(i)).add(object.value(i));
+            }
+            checkCrowded(false);
+        }
+        return Kind.OBJECT;
+    }
+
+    private Shape elementShape() {
+        if (elements == null) {
+            elements = inner();
+        }
+        return elements;
+    }
+
+    private Shape member(String name) {
+        Shape member = members.get(name);
+        if (member == null) {
+            member = inner();
+            members.put(name, member);
+        }
+        return member;
+    }
+
+    private void checkCrowded(boolean known) {
+        if (known || members.size() > maxMembers) {
+            crowded = true;
+            members.clear();
+        }
+    }
+
+    /** Adds what was learnt from later values. */
+    void merge(Shape later) {
+        kinds.addAll(later.kinds);
+        count += later.count;
+        least = Math.min(least, later.least);
+        most = Math.max(most, later.most);
+        integerDigits = Math.max(integerDigits, later.integerDigits);
+        scale = Math.max(scale, later.scale);
+        fitsDouble &= later.fitsDouble;
+        if (later.elements != null) {
+            elementShape().merge(later.elements);
+        }
+        later.members.forEach((name, shape) -> member(name).merge(shape));
+        checkCrowded(crowded || later.crowded);
+    }
+}
