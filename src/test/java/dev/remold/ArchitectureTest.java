@@ -16,7 +16,7 @@ class ArchitectureTest {
 
     /** From the top down. The empty name is the root package. */
     private static final List<String> LAYERS =
-            List.of("cli", "", "database", "load", "run", "step", "io", "lang", "convert", "json", "spi");
+            List.of("cli", "", "profile", "database", "load", "run", "step", "io", "lang", "convert", "json", "spi");
 
     private static String pattern(String layer) {
         return layer.isEmpty() ? "dev.remold" : "dev.remold." + layer + "..";

@@ -60,6 +60,7 @@ public final class Main {
         return switch (word) {
             case "check" -> RuleFileCommand.check();
             case "explain" -> RuleFileCommand.explain();
+            case "profile" -> new ProfileCommand();
             default -> null;
         };
     }

@@ -22,6 +22,7 @@ final class TransformCommand implements Subcommand {
         spec.usageMessage()
                 .customSynopsis(
                         "remold [-t RULES] -i INPUT [-o OUTPUT] [OPTIONS]",
+                        "       remold profile -i INPUT [--suggest RULES] [OPTIONS]",
                         "       remold check RULES...",
                         "       remold explain RULES")
                 .footer("", "Exit codes: 0 for success, 2 for a wrong flag, 1 for any other failure.");

@@ -54,7 +54,7 @@ public record DateFields(int year, int month, int day, int hour, int minute, int
         return exists(year, month, day) && hour < 24 && minute < 60 && second < 60;
     }
 
-    static boolean exists(int year, int month, int day) {
+    public static boolean exists(int year, int month, int day) {
         return year >= 1
                 && year <= 9999
                 && month >= 1

@@ -10,7 +10,9 @@ import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Walks through the outer levels of a JSON document, holding one value at a time. */
@@ -20,6 +22,7 @@ final class JsonCursor {
     final InputStream in;
     final String name;
     final Limits limits;
+    final List<String> passedOver = new ArrayList<>();
     Window window;
     boolean ended;
     private final JsonScanner scanner;

@@ -1,6 +1,7 @@
 package dev.remold.io;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Pointer;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -98,12 +99,21 @@ public final class JsonInput {
 
     private boolean findMember(String name) {
         for (boolean more = !cursor.take('}'); more; more = cursor.more('}')) {
-            if (cursor.key().equals(name)) {
+            String key = cursor.key();
+            if (key.equals(name)) {
                 return true;
             }
-            cursor.skipValue(open + 1);
+            passOver(key, open);
         }
         return false;
+    }
+
+    /** Skips a member of the wrapper that is inside {@code around} others. */
+    private void passOver(String key, int around) {
+        if (cursor.passedOver.size() < RecordSource.MAX_PASSED_OVER) {
+            cursor.passedOver.add(Pointer.textOf(path.subList(0, around)) + "/" + Pointer.escape(key));
+        }
+        cursor.skipValue(around + 1);
     }
 
     /** Validates the rest of the wrappers and of the input. */
@@ -117,7 +127,7 @@ public final class JsonInput {
                             .withPlace(cursor.place())
                             .withHelp("join the two, or remove one"));
                 }
-                cursor.skipValue(open);
+                passOver(key, open - 1);
             }
         }
         if (cursor.peek() != JsonCursor.END) {

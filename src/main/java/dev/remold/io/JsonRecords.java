@@ -3,6 +3,7 @@ package dev.remold.io;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.InputOutputException;
 import dev.remold.spi.RemoldException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,11 @@ final class JsonRecords implements RecordSource {
     @Override
     public String name() {
         return cursor.name;
+    }
+
+    @Override
+    public List<String> passedOver() {
+        return cursor.passedOver;
     }
 
     @Override

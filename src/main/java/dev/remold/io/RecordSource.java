@@ -2,10 +2,13 @@ package dev.remold.io;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.RemoldException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A collection that several workers read in batches. */
 public interface RecordSource {
+    int MAX_PASSED_OVER = 100;
+
     /** A reusable batch for one worker. */
     Batch newBatch();
 
@@ -19,6 +22,11 @@ public interface RecordSource {
 
     /** Checks what follows the last record. */
     default void finish() {}
+
+    /** Once finished: pointers to the first {@link #MAX_PASSED_OVER} other members of the objects around the records. */
+    default List<String> passedOver() {
+        return List.of();
+    }
 
     /** Releases the workers that wait for one that failed. */
     default void cancel() {}

@@ -19,7 +19,7 @@ public final class Doubles {
     private Doubles() {}
 
     /** Reads a valid JSON number. */
-    static double parse(byte[] bytes, int start, int end) {
+    public static double parse(byte[] bytes, int start, int end) {
         int first = bytes[start] == '-' ? start + 1 : start;
         if (end - first <= EXACT_DIGITS) {
             long digits = 0;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,15 @@ public final class Pointer {
             names[i] = names[i].replace("~1", "/").replace("~0", "~");
         }
         return new Pointer(text, names);
+    }
+
+    /** The text of the pointer that takes these keys. */
+    public static String textOf(List<String> keys) {
+        StringBuilder text = new StringBuilder();
+        for (String key : keys) {
+            text.append('/').append(escape(key));
+        }
+        return text.toString();
     }
 
     /** A key as one step of a pointer. */

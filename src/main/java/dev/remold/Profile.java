@@ -1,0 +1,138 @@
+package dev.remold;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.remold.io.IoFailures;
+import dev.remold.io.OutputFile;
+import dev.remold.profile.Dump;
+import dev.remold.profile.HtmlReport;
+import dev.remold.profile.JsonReport;
+import dev.remold.profile.TextReport;
+import dev.remold.spi.InputOutputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a dump, or a directory of dumps, holds: from one pass over every record. Immutable and thread-safe. */
+public final class Profile {
+    private final String name;
+    private final List<Dump> dumps;
+    private final boolean directory;
+    private final List<Path> skipped;
+
+    private Profile(String name, List<Dump> dumps, boolean directory, List<Path> skipped) {
+        this.name = name;
+        this.dumps = dumps;
+        this.directory = directory;
+        this.skipped = List.copyOf(skipped);
+    }
+
+    /** Profiles a file, or each file of a directory whose name tells its format. */
+    public static Profile of(Path fileOrDirectory) {
+        return of(fileOrDirectory, RunOptions.defaults());
+    }
+
+    public static Profile of(Path fileOrDirectory, RunOptions options) {
+        return Files.isDirectory(fileOrDirectory)
+                ? ofDirectory(fileOrDirectory, null, options)
+                : of(Source.of(fileOrDirectory), options);
+    }
+
+    /** Profiles one input. An array of records inside a wrapper object is found, and streams. */
+    public static Profile of(Source source, RunOptions options) {
+        return Job.perform(options, job -> single(new Profiling(job, List.of()).ofInput(source)));
+    }
+
+    /** Profiles what the rules make of an input. */
+    public static Profile of(Source source, CollectionTransformation rules, RunOptions options) {
+        return Job.perform(options, job -> single(new Profiling(job, List.of()).ofResult(source, rules)));
+    }
+
+    /** Profiles what a project makes of each file of a directory that it has rules for. */
+    public static Profile of(Path directory, ProjectTransformation rules, RunOptions options) {
+        return ofDirectory(directory, rules, options);
+    }
+
+    private static Profile single(Dump dump) {
+        return new Profile(dump.origin().input(), List.of(dump), false, List.of());
+    }
+
+    private static Profile ofDirectory(Path path, @Nullable ProjectTransformation rules, RunOptions options) {
+        ProjectDirectory directory = new ProjectDirectory(path);
+        return Job.perform(options, job -> {
+            List<Dump> dumps = new ArrayList<>();
+            List<Path> skipped = new ArrayList<>();
+            for (Path entry : directory.entries()) {
+                CollectionAddress address = directory.address(entry);
+                Profiling profiling = new Profiling(job, List.of(address.container(), address.name()));
+                if (rules == null && isDump(entry)) {
+                    dumps.add(profiling.ofInput(Source.of(entry)));
+                } else if (rules != null && rules.collections().containsKey(address) && !Files.isDirectory(entry)) {
+                    dumps.add(profiling.ofResult(Source.of(entry), rules.get(address)));
+                } else {
+                    skipped.add(entry);
+                }
+            }
+            if (dumps.isEmpty()) {
+                throw new InputOutputException(
+                        path + " has no file to profile",
+                        rules == null
+                                ? "name the directory that holds the dumps themselves, or one file"
+                                : "check that the project's addresses are the names of the directory and its files");
+            }
+            return new Profile(path.toString(), dumps, true, skipped);
+        });
+    }
+
+    private static boolean isDump(Path entry) {
+        return Format.named(entry) != null
+                && !Files.isDirectory(entry)
+                && !String.valueOf(entry.getFileName()).startsWith(".");
+    }
+
+    /** One for a file, and one for each profiled file of a directory, by name. */
+    public List<CollectionProfile> collections() {
+        return dumps.stream().map(CollectionProfile::of).toList();
+    }
+
+    /** The entries of a directory that were not profiled. */
+    public List<Path> skipped() {
+        return skipped;
+    }
+
+    /** A table for the terminal, with control characters escaped. */
+    public String toTable() {
+        return dumps.stream().map(TextReport::of).collect(Collectors.joining("\n"));
+    }
+
+    public String toJson() {
+        return JsonReport.of(dumps, directory);
+    }
+
+    /** One page that needs no other file. */
+    public String toHtml() {
+        return HtmlReport.of(name, dumps);
+    }
+
+    /** Writes {@link #toHtml} to a file, which is replaced only on success. */
+    public void saveHtml(Path file) {
+        save(file, toHtml());
+    }
+
+    private static void save(Path file, String text) {
+        Job.perform(RunOptions.defaults(), job -> {
+            OutputFile output = job.create(file);
+            try {
+                output.stream().write(text.getBytes(UTF_8));
+            } catch (IOException e) {
+                throw IoFailures.writing(file.toString(), e);
+            }
+            output.complete();
+            return file;
+        });
+    }
+}

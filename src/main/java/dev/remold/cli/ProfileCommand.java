@@ -1,0 +1,75 @@
+package dev.remold.cli;
+
+import dev.remold.CollectionTransformation;
+import dev.remold.Profile;
+import dev.remold.ProjectTransformation;
+import dev.remold.RunOptions;
+import dev.remold.Transformation;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Describes a dump, and drafts the rules that it needs. */
+final class ProfileCommand implements Subcommand {
+    @Override
+    public CommandSpec spec() {
+        CommandSpec spec = Flags.command(
+                "remold profile", "Reports each path of a dump: its presence, types, range, examples and conflicts.");
+        Flags.required(spec, "INPUT", "A file, - for standard input, or a directory.", "-i", "--input");
+        Flags.flag(spec, "Prints JSON in place of the table.", "--json");
+        Flags.value(spec, Path.class, "FILE", "Also writes the profile as one HTML page.", "--html");
+        RuleFlags.addTo(spec);
+        RunFlags.addTo(spec);
+        return spec;
+    }
+
+    @Override
+    public int run(ParseResult parsed, Console console) {
+        Path html = parsed.matchedOptionValue("--html", null);
+        refuseToReplaceInputs(parsed, html);
+        Profile profile;
+        try (Progress progress = new Progress(parsed, false)) {
+            profile = profile(parsed, console, RunFlags.runOptions(parsed).progress(progress));
+        }
+        if (html != null) {
+            profile.saveHtml(html);
+        }
+        console.print(parsed.hasMatchedOption("--json") ? profile.toJson() : profile.toTable());
+        for (Path skipped : profile.skipped()) {
+            console.err().println("warning: " + skipped + " was not profiled");
+        }
+        return Main.SUCCESS;
+    }
+
+    private static Profile profile(ParseResult parsed, Console console, RunOptions options) {
+        String input = parsed.matchedOptionValue("--input", "-");
+        if (!parsed.hasMatchedOption("--transformation") && !parsed.hasMatchedOption("--address")) {
+            return input.equals("-")
+                    ? Profile.of(RunFlags.source(parsed, console), options)
+                    : Profile.of(Path.of(input), options);
+        }
+        Transformation rules = RuleFlags.rules(parsed);
+        return rules instanceof ProjectTransformation project
+                ? Profile.of(Path.of(input), project, options)
+                : Profile.of(RunFlags.source(parsed, console), (CollectionTransformation) rules, options);
+    }
+
+    private static void refuseToReplaceInputs(ParseResult parsed, @Nullable Path output) {
+        for (String flag : List.of("--input", "--transformation")) {
+            Path input = Path.of(parsed.matchedOptionValue(flag, "-"));
+            try {
+                if (output != null && Files.exists(output) && Files.exists(input) && Files.isSameFile(input, output)) {
+                    throw Flags.usageError(parsed, output + " is the file of " + flag + ", which would be lost");
+                }
+            } catch (IOException e) {
+                throw new InputOutputException(Diagnostic.of("cannot read " + input + ": " + e.getMessage()), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.remold.profile;
+
+import dev.remold.profile.Kind.Family;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The values that are at one path, or that rules will bring there: a view of parts of some shapes. Immutable. */
+final class Values {
+    private record Part(Shape shape, Set<Family> families) {}
+
+    private final List<Part> parts;
+
+    /** Whether Extended JSON counts as what it stands for, and not as objects. */
+    private final boolean unwrapped;
+
+    private Values(List<Part> parts, boolean unwrapped) {
+        this.parts = parts;
+        this.unwrapped = unwrapped;
+    }
+
+    static Values of(Shape shape, boolean unwrapped) {
+        List<Part> parts = new ArrayList<>(List.of(new Part(shape, EnumSet.allOf(Family.class))));
+        if (unwrapped) {
+            for (Shape plain : shape.wrapped.values()) {
+                parts.add(new Part(plain, EnumSet.allOf(Family.class)));
+            }
+        }
+        return new Values(parts, unwrapped);
+    }
+
+    Values plus(Values other) {
+        List<Part> all = new ArrayList<>(parts);
+        all.addAll(other.parts);
+        return new Values(all, unwrapped);
+    }
+
+    Values only(Set<Family> families) {
+        List<Part> kept = new ArrayList<>();
+        for (Part part : parts) {
+            Set<Family> common = EnumSet.copyOf(part.families);
+            common.retainAll(families);
+            kept.add(new Part(part.shape, common));
+        }
+        return new Values(kept, unwrapped);
+    }
+
+    private List<Shape> shapes(Family family) {
+        List<Shape> shapes = new ArrayList<>();
+        for (Part part : parts) {
+            if (part.families.contains(family)) {
+                shapes.add(part.shape);
+            }
+        }
+        return shapes;
+    }
+
+    long count(Kind kind) {
+        long count = kind == Kind.OBJECT ? wrappers() : 0;
+        for (Shape shape : shapes(kind.family)) {
+            count += shape.count(kind);
+        }
+        return count;
+    }
+
+    long count(Family family) {
+        long count = 0;
+        for (Kind kind : Kind.ALL) {
+            count += kind.family == family ? count(kind) : 0;
+        }
+        return count;
+    }
+
+    /** The objects that are Extended JSON and stay so. */
+    private long wrappers() {
+        long count = 0;
+        for (Shape shape : unwrapped ? List.<Shape>of() : shapes(Family.OBJECT)) {
+            for (Shape plain : shape.wrapped.values()) {
+                count += plain.count();
+            }
+        }
+        return count;
+    }
+
+    /** Those that occur, but for null. */
+    Set<Family> families() {
+        Set<Family> families = EnumSet.noneOf(Family.class);
+        for (Kind kind : Kind.ALL) {
+            if (kind != Kind.NULL && count(kind) > 0) {
+                families.add(kind.family);
+            }
+        }
+        return families;
+    }
+
+    /** Whether there is text, and all of it is of these kinds. */
+    boolean allTextIs(Kind... kinds) {
+        long count = 0;
+        for (Kind kind : kinds) {
+            count += count(kind);
+        }
+        return count > 0 && count == count(Family.TEXT);
+    }
+
+    boolean has(Trait trait) {
+        return parts.stream().anyMatch(part -> part.shape.traits.contains(trait));
+    }
+
+    /** Whether {@code 1.10} and {@code 1.1} may both be meant, as versions are. Amounts have a fixed number of places. */
+    boolean zerosMatter() {
+        long scales = 0;
+        for (Shape shape : shapes(Family.TEXT)) {
+            scales |= shape.scales;
+        }
+        return has(Trait.TRAILING_ZERO) && Long.bitCount(scales >>> 1) > 1;
+    }
+
+    /** The first text of a kind, quoted; empty if there is none. */
+    String example(Kind kind) {
+        for (Shape shape : shapes(kind.family)) {
+            Tally tally = shape.tallies[kind.ordinal()];
+            if (tally != null) {
+                return Visible.quote(tally.examples().get(0));
+            }
+        }
+        return "";
+    }
+
+    boolean hasDataKeys() {
+        return shapes(Family.OBJECT).stream().anyMatch(shape -> shape.anyMember != null);
+    }
+
+    /** Whether {@link #members} and {@link #elements} tell all that is inside. */
+    boolean isKnownInside() {
+        return !hasDataKeys() && !has(Trait.CUT) && wrappers() == 0;
+    }
+
+    Map<String, Values> members() {
+        Map<String, Values> members = new LinkedHashMap<>();
+        for (Shape shape : shapes(Family.OBJECT)) {
+            for (Shape member : shape.members()) {
+                members.merge(member.name, of(member, unwrapped), Values::plus);
+            }
+        }
+        return members;
+    }
+
+    Values elements() {
+        Values elements = new Values(List.of(), unwrapped);
+        for (Shape shape : shapes(Family.ARRAY)) {
+            elements = shape.elements == null ? elements : elements.plus(of(shape.elements, unwrapped));
+        }
+        return elements;
+    }
+}
