@@ -47,6 +47,11 @@ public final class MokshaTransformation extends Rules {
         return add(MokshaRule.of("transon", template));
     }
 
+    /** Adds a rule that turns MongoDB's Extended JSON into plain values. */
+    public MokshaTransformation mongo() {
+        return add(MokshaRule.of("mongo"));
+    }
+
     public MokshaTransformation add(MokshaRule rule) {
         return new MokshaTransformation(
                 rules.append("rules", environment.compile("stepRule", rule.settings)), environment);

@@ -22,6 +22,11 @@ public final class TransonTransformation extends Rules {
         return add(rule(pointer, template));
     }
 
+    /** Adds a template for every match of a pointer with the wildcards {@code *} and {@code **}. */
+    public TransonTransformation each(String pattern, Object template) {
+        return add(JavaValues.texts("each", pattern).with("template", JavaValues.toTree(template)));
+    }
+
     /** Adds a rule that is saved but neither checked nor applied. */
     public TransonTransformation addDisabled(String pointer, Object template) {
         return add(rule(pointer, template).with("disabled", BooleanNode.TRUE));

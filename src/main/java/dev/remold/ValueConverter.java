@@ -31,6 +31,11 @@ public final class ValueConverter extends Rules {
         return add(ValueRule.of(pointer, transformer).args(args));
     }
 
+    /** Adds a rule for every match of a pointer with the wildcards {@code *} and {@code **}. */
+    public ValueConverter each(String pattern, String transformer, @Nullable Object... args) {
+        return add(ValueRule.each(pattern, transformer).args(args));
+    }
+
     /** Adds a rule with a converter that has no name. Such rules run, but cannot be saved. */
     public ValueConverter add(String pointer, Converter converter) {
         return new ValueConverter(

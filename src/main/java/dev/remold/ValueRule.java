@@ -29,6 +29,11 @@ public final class ValueRule {
         return new ValueRule(JavaValues.texts("pointer", pointer, "transformer", transformer));
     }
 
+    /** A rule for every match of a pointer with the wildcards {@code *} and {@code **}. */
+    public static ValueRule each(String pattern, String transformer) {
+        return new ValueRule(JavaValues.texts("each", pattern, "transformer", transformer));
+    }
+
     /** Sets the arguments of an {@code operator} converter. */
     public ValueRule args(@Nullable Object... args) {
         return with(

@@ -6,6 +6,7 @@ import dev.remold.spi.Host;
 import dev.remold.spi.StepType;
 import dev.remold.step.JmesStepType;
 import dev.remold.step.JsonPathStepType;
+import dev.remold.step.MongoStepType;
 import dev.remold.step.RsonStepType;
 import dev.remold.step.TransonStepType;
 import java.util.ArrayList;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param addedConverters the host's converters, beside the built-in ones
  */
 public record Registry(List<StepType> addedTypes, List<ConverterType> addedConverters, Host host) {
-    private static final List<StepType> BUILT_IN_TYPES =
-            List.of(new JmesStepType(), new RsonStepType(), new JsonPathStepType(), new TransonStepType());
+    private static final List<StepType> BUILT_IN_TYPES = List.of(
+            new JmesStepType(), new RsonStepType(), new JsonPathStepType(), new TransonStepType(), new MongoStepType());
 
     public List<StepType> stepTypes() {
         return joined(BUILT_IN_TYPES, addedTypes);

@@ -19,12 +19,12 @@ import dev.remold.spi.Place;
 import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
 import dev.remold.spi.StepType;
+import dev.remold.step.Conversion;
 import dev.remold.step.HostConverter;
 import dev.remold.step.RenameStep;
 import dev.remold.step.TreatmentStep;
 import dev.remold.step.ValueStep;
 import java.util.List;
-import java.util.Locale;
 
 /** Checks single rules and compiles them to steps. A disabled rule is kept, but not compiled. */
 public final class RuleCompiler {
@@ -36,7 +36,8 @@ public final class RuleCompiler {
 
     /** A value rule whose converter has no name. */
     public static Leaf unnamed(String pointer, Converter converter) {
-        Step step = new ValueStep(Pointer.parse(pointer), new HostConverter("", converter), ValueStep.Fallback.FAIL);
+        Step step = new ValueStep(
+                Pointer.parse(pointer), new Conversion(new HostConverter("", converter), Conversion.Fallback.FAIL));
         JsonNode json = JsonObject.empty().with("pointer", TextNode.valueOf(pointer));
         return new Leaf(json, List.of(step), "converter on " + pointer, Place.UNKNOWN, converter);
     }
@@ -108,7 +109,7 @@ public final class RuleCompiler {
 
     private Leaf valueRule(Setting setting, JsonObject rule) {
         int before = setting.mistakes();
-        Pointer pointer = pointer(setting, rule);
+        Target target = new Target(setting, rule);
         String name = text(rule, "transformer");
         ConverterType type = registry.converter(name);
         if (type == null) {
@@ -127,23 +128,17 @@ public final class RuleCompiler {
             return new Leaf(rule);
         }
         Converter converter = type.create(rule.has("args") ? rule.path("args") : JsonArray.empty(), options);
-        ValueStep.Fallback fallback =
-                ValueStep.Fallback.valueOf(rule.path("on_error").asText("fail").toUpperCase(Locale.ROOT));
         return leaf(
                 setting,
                 given == null ? rule : rule.with("options", options),
-                name + " on " + shown(pointer),
-                List.of(new ValueStep(pointer, converter, fallback)));
+                name + " on " + target,
+                List.of(target.converting(converter)));
     }
 
     private static Leaf transonRule(Setting setting, JsonObject rule) {
-        Pointer pointer = pointer(setting, rule);
+        Target target = new Target(setting, rule);
         Converter template = Transon.converter(rule.path("template"), "template");
-        return leaf(
-                setting,
-                rule,
-                "on " + shown(pointer),
-                List.of(new ValueStep(pointer, template, ValueStep.Fallback.FAIL)));
+        return leaf(setting, rule, "on " + target, List.of(target.converting(template)));
     }
 
     private static Leaf treatment(Setting setting, JsonObject written) {
@@ -160,22 +155,8 @@ public final class RuleCompiler {
     }
 
     private static Leaf schemaRule(Setting setting, JsonObject rule) {
-        pointer(setting, rule);
+        Target.parse(setting, rule, "pointer", Pointer::parse);
         return new Leaf(rule);
-    }
-
-    /** The rule's pointer. A bad one is reported, so that the rest of the rule is checked too. */
-    private static Pointer pointer(Setting setting, JsonObject rule) {
-        try {
-            return Pointer.parse(text(rule, "pointer"));
-        } catch (RuleException e) {
-            setting.report(e.diagnostic().under("pointer"));
-            return Pointer.parse("");
-        }
-    }
-
-    private static String shown(Pointer pointer) {
-        return pointer.toString().isEmpty() ? "the record" : pointer.toString();
     }
 
     private static Diagnostic unknown(String what, String name, List<String> known, String help) {

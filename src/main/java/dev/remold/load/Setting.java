@@ -93,10 +93,11 @@ final class Setting {
         }
         if (schema.has("properties")) {
             JsonObject.Builder object = JsonObject.builder();
+            List<String> required = Forms.required(schema, unchecked());
             for (Map.Entry<String, Setting> member : members(schema).entrySet()) {
                 JsonNode memberSchema = schema.path("properties").path(member.getKey());
                 JsonNode value = member.getValue().read(memberSchema);
-                if (!(value.isArray() && value.isEmpty() && !isRequired(schema, member.getKey()))) {
+                if (!(value.isArray() && value.isEmpty() && !required.contains(member.getKey()))) {
                     object.add(member.getKey(), value);
                 }
             }
@@ -165,12 +166,18 @@ final class Setting {
                                 .suggesting(key, known));
             }
         }
+        List<String> required = Forms.required(schema, this);
         boolean misspelt = mistakes() > before;
         for (String key : known) {
             Setting member = get(key);
-            if (member == null
-                    && isRequired(schema, key)
-                    && node.get(key) instanceof Scalar word
+            YamlNode written = node.get(key);
+            if (written != null
+                    && required.contains(key)
+                    && takesAnyValue(schema.path("properties").path(key))) {
+                member = child(key, written);
+            } else if (member == null
+                    && required.contains(key)
+                    && written instanceof Scalar word
                     && !word.text().isEmpty()
                     && word.typed() == null) {
                 // Where text is needed, even a bare null counts as written.
@@ -178,20 +185,15 @@ final class Setting {
             }
             if (member != null) {
                 members.put(key, member);
-            } else if (isRequired(schema, key) && !misspelt) {
+            } else if (required.contains(key) && !misspelt) {
                 report(Diagnostic.of("\"" + key + "\" is missing").withHelp(keys(known)));
             }
         }
         return members;
     }
 
-    private static boolean isRequired(JsonNode schema, String key) {
-        for (JsonNode required : JsonArray.of(schema.path("required")).toArray()) {
-            if (key.equals(required.textValue())) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean takesAnyValue(JsonNode schema) {
+        return !schema.has("type") && !schema.has("$ref");
     }
 
     private static String keys(List<String> known) {

@@ -16,7 +16,6 @@ import java.nio.charset.CharacterCodingException;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.UUID;
 
 /** The functions for base64, UUIDs and epoch times. */
 final class Codecs {
@@ -53,8 +52,7 @@ final class Codecs {
         byte[] hash = digest.digest(name.getBytes(UTF_8));
         hash[6] = (byte) ((hash[6] & 0x0F) | 0x50); // The version.
         hash[8] = (byte) ((hash[8] & 0x3F) | 0x80); // The variant.
-        ByteBuffer halves = ByteBuffer.wrap(hash);
-        return new UUID(halves.getLong(0), halves.getLong(8)).toString();
+        return Digests.uuid(hash);
     }
 
     static TimeFormat timeFormat(String pattern) {
