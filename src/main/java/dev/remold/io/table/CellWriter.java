@@ -1,11 +1,11 @@
 package dev.remold.io.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.remold.io.Limits;
-import dev.remold.json.JsonWriter;
-import dev.remold.spi.DataException;
 import java.util.Arrays;
+import dev.remold.spi.DataException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.JsonWriter;
+import dev.remold.io.Limits;
+import com.fasterxml.jackson.databind.node.TextNode;
 
 /**
  * Writes rows of a text table into a growing buffer. A string is its text, and any other value its compact JSON, so

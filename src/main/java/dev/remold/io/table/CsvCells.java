@@ -1,11 +1,10 @@
 package dev.remold.io.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import dev.remold.json.Json;
+import com.fasterxml.jackson.databind.node.TextNode;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Cells of CSV or TSV, in quotes where they need them. Null is an empty cell, and the empty string is {@code ""}. */
 public final class CsvCells extends CellWriter {

@@ -1,14 +1,14 @@
 package dev.remold.io.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.Document;
 import dev.remold.io.JsonInput;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.JsonObject;
 import dev.remold.io.JsonOutput;
 import dev.remold.io.Limits;
+import java.util.List;
 import dev.remold.io.ResultSink;
 import dev.remold.io.TempFile;
-import dev.remold.json.JsonObject;
-import java.util.List;
 
 /**
  * Keeps a result in a temporary file and learns its {@link Shape}, on all workers, for an output that must know every

@@ -1,12 +1,12 @@
 package dev.remold.io.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.io.RecordSink;
-import dev.remold.io.ResultSink;
-import dev.remold.json.Json;
-import dev.remold.json.JsonObject;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import dev.remold.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.JsonObject;
+import dev.remold.io.RecordSink;
+import dev.remold.io.ResultSink;
 
 /** What every table asks of its records. */
 public final class Rows {
