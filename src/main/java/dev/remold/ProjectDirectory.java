@@ -40,8 +40,13 @@ final class ProjectDirectory {
     }
 
     CollectionAddress address(Path entry) {
+        return new CollectionAddress(container, collectionName(entry));
+    }
+
+    /** A file's name less its compression ending and last extension. */
+    static String collectionName(Path entry) {
         String name = Compression.plainName(String.valueOf(entry.getFileName()));
         int dot = name.lastIndexOf('.');
-        return new CollectionAddress(container, dot > 0 ? name.substring(0, dot) : name);
+        return dot > 0 ? name.substring(0, dot) : name;
     }
 }

@@ -61,6 +61,8 @@ public final class Main {
             case "check" -> RuleFileCommand.check();
             case "explain" -> RuleFileCommand.explain();
             case "profile" -> new ProfileCommand();
+            case "load" -> LoadCommand.load();
+            case "ddl" -> LoadCommand.ddl();
             default -> null;
         };
     }

@@ -23,6 +23,8 @@ final class TransformCommand implements Subcommand {
                 .customSynopsis(
                         "remold [-t RULES] -i INPUT [-o OUTPUT] [OPTIONS]",
                         "       remold profile -i INPUT [--suggest RULES] [OPTIONS]",
+                        "       remold load [-t RULES] -i INPUT --db DATABASE [--table NAME]",
+                        "       remold ddl [-t RULES] -i INPUT [--dialect DIALECT]",
                         "       remold check RULES...",
                         "       remold explain RULES")
                 .footer("", "Exit codes: 0 for success, 2 for a wrong flag, 1 for any other failure.");

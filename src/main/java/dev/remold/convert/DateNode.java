@@ -7,7 +7,7 @@ import dev.remold.json.StringNode;
 import org.jspecify.annotations.Nullable;
 
 /** A valid date. Converters see its fields, and everything else sees a string with its ISO text. */
-final class DateNode extends StringNode {
+public final class DateNode extends StringNode {
     private static final long serialVersionUID = 1;
 
     /** The length of {@code hh:mm:ss} and of {@code hh:mm:ss.ffffff}. */
@@ -16,14 +16,14 @@ final class DateNode extends StringNode {
     static final int MICROSECONDS = 15;
 
     /** Which halves the value has. The methods {@code date} and {@code time} each take one away. */
-    enum Kind {
+    public enum Kind {
         DATE_TIME,
         DATE,
         TIME
     }
 
-    final transient DateFields fields;
-    final Kind kind;
+    public final transient DateFields fields;
+    public final Kind kind;
 
     DateNode(DateFields fields, Kind kind) {
         this.fields = fields;
@@ -41,12 +41,23 @@ final class DateNode extends StringNode {
         return date;
     }
 
-    static DateNode dateOf(DateFields at) {
+    /** The date and time of fields that are valid. */
+    public static DateNode of(DateFields at) {
+        return new DateNode(at, Kind.DATE_TIME);
+    }
+
+    /** Reads {@code YYYY-MM-DD}, with or without {@code Thh:mm:ss}, a fraction and an offset. Null for all else. */
+    public static @Nullable DateNode ofIso(String text) {
+        DateFields at = IsoDates.read(text);
+        return at == null ? null : of(at);
+    }
+
+    public static DateNode dateOf(DateFields at) {
         return new DateNode(
                 new DateFields(at.year(), at.month(), at.day(), 0, 0, 0, 0, DateFields.NO_OFFSET), Kind.DATE);
     }
 
-    static DateNode timeOf(DateFields at) {
+    public static DateNode timeOf(DateFields at) {
         return new DateNode(at.withOffset(DateFields.NO_OFFSET), Kind.TIME);
     }
 

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import dev.remold.spi.DataException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
 
 /**
@@ -19,6 +20,8 @@ import java.math.RoundingMode;
 public final class Numbers {
     /** An exponent may stand for this many digits at most where they must all be written out. */
     private static final int MAX_EXPANSION = 10_000;
+
+    private static final int PRINTED_DIGITS = 17;
 
     private Numbers() {}
 
@@ -91,6 +94,22 @@ public final class Numbers {
         }
         double value = number.doubleValue();
         return Double.isFinite(value) && Doubles.shortest(value).compareTo(number.decimalValue()) == 0;
+    }
+
+    /**
+     * Whether the number is its double, correctly rounded to as many digits as it has and at most 17. That holds for
+     * all that {@link #fitsDouble}, and for floats from programs that print doubles with {@code %.16g} or {@code %.17g}.
+     */
+    public static boolean spellsDouble(JsonNode number) {
+        if (fitsDouble(number)) {
+            return true;
+        }
+        BigDecimal written = number.decimalValue();
+        double value = number.doubleValue();
+        return !number.isIntegralNumber()
+                && written.precision() <= PRINTED_DIGITS
+                && Double.isFinite(value)
+                && new BigDecimal(value).round(new MathContext(written.precision(), RoundingMode.HALF_EVEN)).compareTo(written) == 0;
     }
 
     /** Cuts a finite number toward zero. */

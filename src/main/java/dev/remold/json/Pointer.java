@@ -44,7 +44,7 @@ public final class Pointer {
         }
         String[] names = text.substring(1).split("/", -1);
         for (int i = 0; i < names.length; i++) {
-            names[i] = names[i].replace("~1", "/").replace("~0", "~");
+            names[i] = unescape(names[i]);
         }
         return new Pointer(text, names);
     }
@@ -61,6 +61,11 @@ public final class Pointer {
     /** A key as one step of a pointer. */
     public static String escape(String name) {
         return name.replace("~", "~0").replace("/", "~1");
+    }
+
+    /** The key that one step of a pointer stands for. */
+    public static String unescape(String step) {
+        return step.replace("~1", "/").replace("~0", "~");
     }
 
     /** A copy of {@code root} with the value at this pointer changed, or null when the pointer leads nowhere. */

@@ -3,6 +3,7 @@ package dev.remold.io.table;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.EnumSet;
+import dev.remold.convert.DateNode;
 import dev.remold.json.JsonArray;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
@@ -28,20 +29,35 @@ public final class Shape {
         OBJECT
     }
 
+    /** The kinds of string. Dates are those that a rule made, never text that looks like one. */
+    public enum Text {
+        PLAIN,
+        DATE,
+        TIME,
+        LOCAL_DATE_TIME,
+        OFFSET_DATE_TIME
+    }
+
+    /** The shape of a place that no record has. */
+    public static final Shape EMPTY = new Shape(0, 0);
+
     private static final Set<Kind> NUMBERS = EnumSet.of(Kind.LONG, Kind.BIG_INTEGER, Kind.FLOAT);
 
     private final int levels;
     private final int maxMembers;
     private final EnumSet<Kind> kinds = EnumSet.noneOf(Kind.class);
+    private final EnumSet<Text> texts = EnumSet.noneOf(Text.class);
     private final Map<String, Shape> members = new LinkedHashMap<>();
     private @Nullable Shape elements;
     private boolean crowded;
+    private boolean hasNulls;
     private long count;
     private long least;
     private long most;
     private long integerDigits;
     private long scale;
     private boolean fitsDouble = true;
+    private boolean spellsDouble = true;
 
     private Shape(int levels, int maxMembers) {
         this.levels = levels;
@@ -60,6 +76,16 @@ public final class Shape {
     /** Empty when every value is null. */
     public Set<Kind> kinds() {
         return Collections.unmodifiableSet(kinds);
+    }
+
+    /** Empty when there is no string. */
+    public Set<Text> texts() {
+        return Collections.unmodifiableSet(texts);
+    }
+
+    /** Whether a value is null. A member that is absent is not. */
+    public boolean hasNulls() {
+        return hasNulls;
     }
 
     /** Whether there are values, and all but the nulls are numbers. */
@@ -87,6 +113,11 @@ public final class Shape {
         return fitsDouble;
     }
 
+    /** Whether every number is its double at its own length, as {@link Numbers#spellsDouble} has it. */
+    public boolean spellsDouble() {
+        return spellsDouble;
+    }
+
     /** The members of the objects, in the order in which they first appear. None when {@link #isCrowded}. */
     public Map<String, Shape> members() {
         return Collections.unmodifiableMap(members);
@@ -104,7 +135,9 @@ public final class Shape {
 
     void add(JsonNode value) {
         JsonNodeType type = value.getNodeType();
-        if (type != JsonNodeType.NULL) {
+        if (type == JsonNodeType.NULL) {
+            hasNulls = true;
+        } else {
             count++;
             kinds.add(
                     switch (type) {
@@ -112,13 +145,27 @@ public final class Shape {
                         case NUMBER -> addNumber(value);
                         case ARRAY -> addArray(value);
                         case OBJECT -> addObject(value);
-                        default -> Kind.STRING;
+                        default -> addString(value);
                     });
         }
     }
 
+    private Kind addString(JsonNode value) {
+        texts.add(value instanceof DateNode date ? textOf(date) : Text.PLAIN);
+        return Kind.STRING;
+    }
+
+    private static Text textOf(DateNode date) {
+        return switch (date.kind) {
+            case DATE -> Text.DATE;
+            case TIME -> Text.TIME;
+            case DATE_TIME -> date.fields.hasOffset() ? Text.OFFSET_DATE_TIME : Text.LOCAL_DATE_TIME;
+        };
+    }
+
     private Kind addNumber(JsonNode number) {
         fitsDouble = fitsDouble && Numbers.fitsDouble(number);
+        spellsDouble = fitsDouble || (spellsDouble && Numbers.spellsDouble(number));
         if (Numbers.isLong(number)) {
             least = Math.min(least, number.longValue());
             most = Math.max(most, number.longValue());
@@ -178,12 +225,15 @@ public final class Shape {
     /** Adds what was learnt from later values. */
     void merge(Shape later) {
         kinds.addAll(later.kinds);
+        texts.addAll(later.texts);
+        hasNulls |= later.hasNulls;
         count += later.count;
         least = Math.min(least, later.least);
         most = Math.max(most, later.most);
         integerDigits = Math.max(integerDigits, later.integerDigits);
         scale = Math.max(scale, later.scale);
         fitsDouble &= later.fitsDouble;
+        spellsDouble &= later.spellsDouble;
         if (later.elements != null) {
             elementShape().merge(later.elements);
         }

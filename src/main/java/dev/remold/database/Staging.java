@@ -1,0 +1,100 @@
+package dev.remold.database;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.io.ResultSink;
+import dev.remold.io.table.RecordSpool;
+import dev.remold.io.table.Rows;
+import dev.remold.json.JsonObject;
+import dev.remold.json.JsonWriter;
+import dev.remold.spi.DataException;
+import java.util.Arrays;
+
+/** Takes a run's records into a spool, and refuses those that the database could not hold as they are. */
+final class Staging implements ResultSink {
+    private static final byte[] NUL_ESCAPE = {'\\', 'u', '0', '0', '0', '0'};
+
+    private final RecordSpool spool;
+    private final Fields fields;
+    private final Dialect dialect;
+    private final int maxDepth;
+
+    Staging(RecordSpool spool, Fields fields, Dialect dialect, int maxDepth) {
+        this.spool = spool;
+        this.fields = fields;
+        this.dialect = dialect;
+        this.maxDepth = maxDepth;
+    }
+
+    @Override
+    public boolean keepsRecords() {
+        return false;
+    }
+
+    @Override
+    public Part newPart() {
+        Part spooled = spool.newPart();
+        JsonWriter json = new JsonWriter(maxDepth);
+        return new Part() {
+            @Override
+            public void add(JsonNode record) {
+                Rows.fields(record);
+                if (dialect == Dialect.POSTGRESQL && mayHoldNul(record, json)) {
+                    refuseNul(record);
+                }
+                spooled.add(fields.admit(record));
+            }
+
+            @Override
+            public void commit() {
+                spooled.commit();
+            }
+        };
+    }
+
+    /** Looks at the record's bytes, which decodes nothing. */
+    private static boolean mayHoldNul(JsonNode record, JsonWriter json) {
+        json.truncate(0);
+        json.write(record);
+        byte[] bytes = json.buffer();
+        for (int at = 0, last = json.size() - NUL_ESCAPE.length; at < last; at++) {
+            if (bytes[at] == '\\' && Arrays.equals(bytes, at, at + NUL_ESCAPE.length, NUL_ESCAPE, 0, NUL_ESCAPE.length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void refuseNul(JsonNode value) {
+        if (value.isTextual()) {
+            refuseNul(value.textValue());
+        }
+        JsonObject object = value.isObject() ? JsonObject.of(value) : null;
+        for (int i = 0; i < value.size(); i++) {
+            String step = object == null ? Integer.toString(i) : object.name(i);
+            refuseNul(step);
+            try {
+                refuseNul(object == null ? value.get(i) : object.value(i));
+            } catch (DataException e) {
+                throw Fields.under(Fields.pointer(step), e);
+            }
+        }
+    }
+
+    private static void refuseNul(String text) {
+        if (text.indexOf('\0') >= 0) {
+            throw new DataException(
+                    "PostgreSQL cannot hold the NUL character (\\u0000), in text or in JSON",
+                    "remove or replace it with a rule, or set such records aside with --rejects FILE");
+        }
+    }
+
+    @Override
+    public void finishRecords() {
+        spool.finishRecords();
+    }
+
+    @Override
+    public void writeValue(JsonNode value) {
+        Rows.writeOnly(value, this);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.remold.database;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Numbers;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.RuleException;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the names of types: those of a {@code schema} block, and those of the columns that a database has. */
+final class TypeNames {
+    private static final Pattern SIZED = Pattern.compile("([^(]*?) ?(?:\\( ?(\\d{1,8}) ?(?:, ?(\\d{1,4}) ?)?\\))?");
+    private static final int MICRO_DIGITS = 6;
+    private static final int DOUBLE_DIGITS = 15;
+    private static final Map<String, ColumnType> TYPES = new HashMap<>();
+
+    static {
+        add(ColumnType.of(Kind.BOOLEAN), "BOOLEAN", "BOOL");
+        add(ColumnType.of(Kind.INTEGER), "INTEGER", "INT", "BIGINT", "LONG", "INT8");
+        add(new ColumnType(Kind.INTEGER, "integer", JsonNode::canConvertToInt), "INT4");
+        add(new ColumnType(Kind.INTEGER, "smallint", n -> n.longValue() == (short) n.longValue()), "SMALLINT", "INT2");
+        add(ColumnType.of(Kind.DOUBLE), "DOUBLE", "DOUBLE PRECISION", "FLOAT", "REAL", "FLOAT8");
+        add(new ColumnType(Kind.DOUBLE, "real", TypeNames::fitsFloat), "FLOAT4");
+        add(ColumnType.of(Kind.DECIMAL), "DECIMAL", "NUMERIC", "NUMBER");
+        add(ColumnType.of(Kind.TEXT), "TEXT", "STRING", "VARCHAR", "CHARACTER VARYING");
+        add(ColumnType.of(Kind.JSON), "JSON", "JSONB", "OBJECT", "ARRAY");
+        add(ColumnType.of(Kind.DATE), "DATE");
+        add(ColumnType.of(Kind.TIME), "TIME");
+        add(ColumnType.DATETIME, "DATETIME");
+        add(ColumnType.of(Kind.TIMESTAMP), "TIMESTAMP", "TIMESTAMP WITHOUT TIME ZONE");
+        add(ColumnType.of(Kind.INSTANT), "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE");
+        add(parsedByServer("uuid"), "UUID");
+    }
+
+    private TypeNames() {}
+
+    private static void add(ColumnType type, String... names) {
+        for (String name : names) {
+            TYPES.put(name, type);
+        }
+    }
+
+    /** The type that a {@code schema} rule names, or a {@link RuleException}. The name itself never reaches SQL. */
+    static ColumnType declared(String pointer, String written) {
+        String name = written.strip().replaceAll("\\s+", " ").toUpperCase(Locale.ROOT);
+        Matcher parts = SIZED.matcher(name);
+        ColumnType type = parts.matches() ? TYPES.get(parts.group(1)) : null;
+        if (type != null && parts.group(2) != null) {
+            boolean hasScale = parts.group(3) != null;
+            type = hasScale && type.kind() != Kind.DECIMAL
+                    ? null
+                    : sized(type, Integer.parseInt(parts.group(2)), hasScale ? Integer.parseInt(parts.group(3)) : 0);
+        }
+        if (type == null) {
+            throw new RuleException(Diagnostic.of("the schema gives " + pointer + " the unknown type \"" + written + "\"")
+                    .withHelp("use BOOLEAN, INTEGER, DOUBLE, DECIMAL, DECIMAL(10,2), TEXT, VARCHAR(20), JSON, DATE,"
+                            + " TIME, DATETIME, TIMESTAMP or TIMESTAMPTZ")
+                    .suggesting(name, TYPES.keySet()));
+        }
+        return type;
+    }
+
+    /**
+     * The type of a column of PostgreSQL.
+     *
+     * @param name as {@code pg_type} has it
+     * @param size the length, or the precision of a decimal or a time; negative when there is none
+     */
+    static ColumnType ofPostgres(String name, int size, int scale) {
+        ColumnType type = TYPES.get(name.equals("bpchar") ? "TEXT" : name.toUpperCase(Locale.ROOT));
+        if (name.equals("money") || name.equals("name") || name.equals("char")) {
+            // The server rounds or cuts these by its own settings.
+            return new ColumnType(Kind.TEXT, name, value -> false);
+        }
+        if (type == null) {
+            return parsedByServer(name);
+        }
+        ColumnType sized = size < 0 ? null : sized(type, size, scale);
+        return sized == null ? type : sized;
+    }
+
+    /** The type of a column of SQLite, by its rules for affinity. Null for a column that takes anything as it is. */
+    static @Nullable ColumnType ofSqlite(String declared) {
+        String name = declared.toUpperCase(Locale.ROOT);
+        ColumnType type =
+                switch (name) {
+                    case "", "ANY", "BLOB" -> null;
+                    case "BOOLEAN", "BOOL", "DATE", "TIME" -> TYPES.get(name);
+                    case "DATETIME", "TIMESTAMP", "TIMESTAMPTZ" -> ColumnType.of(Kind.INSTANT);
+                    case "JSON_TEXT" -> ColumnType.of(Kind.JSON);
+                    case "DECIMAL_TEXT" -> ColumnType.of(Kind.DECIMAL);
+                    case "JSON", "JSONB" -> new ColumnType(Kind.JSON, name, n -> !n.isNumber() || survivesAffinity(n));
+                    default -> byAffinity(name);
+                };
+        return type == null ? null : type.named(declared);
+    }
+
+    private static ColumnType byAffinity(String name) {
+        if (name.contains("INT")) {
+            return ColumnType.of(Kind.INTEGER);
+        }
+        if (name.contains("CHAR") || name.contains("CLOB") || name.contains("TEXT")) {
+            return ColumnType.of(Kind.TEXT);
+        }
+        if (Pattern.matches(".*(REAL|FLOA|DOUB|NUM|DEC).*", name)) {
+            return ColumnType.of(Kind.DOUBLE);
+        }
+        // Any other name, such as UUID, has SQLite turn text that looks like a number into one.
+        Pattern numeric = Pattern.compile("\\s*+[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?\\s*+");
+        return new ColumnType(Kind.TEXT, name, text -> !numeric.matcher(text.textValue()).matches());
+    }
+
+    private static boolean survivesAffinity(JsonNode number) {
+        return Numbers.isLong(number)
+                || (Numbers.fitsDouble(number) && Numbers.decimal(number).precision() <= DOUBLE_DIGITS);
+    }
+
+    private static ColumnType parsedByServer(String name) {
+        return ColumnType.of(Kind.TEXT).named(name);
+    }
+
+    /** The type with a length or precision, or null if it takes none. */
+    private static @Nullable ColumnType sized(ColumnType type, int size, int scale) {
+        Kind kind = type.kind();
+        return switch (kind) {
+            case TEXT ->
+                size == 0 ? null : new ColumnType(kind, "varchar(" + size + ")", text -> length(text) <= size);
+            case DECIMAL ->
+                size == 0
+                        ? null
+                        : new ColumnType(kind, "numeric(" + size + "," + scale + ")", n -> ExactValues.hasDigits(Numbers.decimal(n), size - scale, scale));
+            case TIME, TIMESTAMP, INSTANT -> {
+                int unit = (int) Math.pow(10, MICRO_DIGITS - size);
+                yield size > MICRO_DIGITS || type == ColumnType.DATETIME
+                        ? null
+                        : new ColumnType(kind, kind.postgres + "(" + size + ")", n -> ExactValues.micros(n) % unit == 0);
+            }
+            default -> null;
+        };
+    }
+
+    private static int length(JsonNode text) {
+        return text.textValue().codePointCount(0, text.textValue().length());
+    }
+
+    private static boolean fitsFloat(JsonNode number) {
+        float value = (float) number.doubleValue();
+        return Float.isFinite(value)
+                && new BigDecimal(NumberOutput.toString(value, true)).compareTo(Numbers.decimal(number)) == 0;
+    }
+}
