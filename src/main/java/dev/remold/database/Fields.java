@@ -78,7 +78,9 @@ final class Fields {
         if (existing == null) {
             return new Field(type, null, childTables && type == null ? elements(name, null) : null);
         }
-        Session.Existing column = existing.columns().get(dialect.fold(dialect.columnName(name)));
+        String folded = dialect.fold(dialect.columnName(name));
+        Session.Existing column =
+                existing.children().containsKey(folded) ? null : existing.columns().get(folded);
         ExistingTable child = existing.children().get(dialect.fold(dialect.stem(name) + Table.COUNT));
         return column == null && child != null
                 ? new Field(null, null, elements(name, child))
