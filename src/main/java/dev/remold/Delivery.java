@@ -2,11 +2,19 @@ package dev.remold;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.remold.io.Compression;
 import dev.remold.io.Document;
 import dev.remold.io.IoFailures;
 import dev.remold.io.JsonOutput;
 import dev.remold.io.OutputFile;
-import dev.remold.io.ResultSink;
+import dev.remold.io.parquet.Parquet;
+import dev.remold.io.parquet.ParquetTable;
+import dev.remold.io.table.CellWriter;
+import dev.remold.io.table.CsvCells;
+import dev.remold.io.table.Formulas;
+import dev.remold.io.table.PgCopyCells;
+import dev.remold.io.table.RecordSpool;
+import dev.remold.io.table.TextTable;
 import dev.remold.run.Plan;
 import dev.remold.spi.InputOutputException;
 import java.io.IOException;
@@ -27,26 +35,58 @@ final class Delivery {
 
     Summary run(Plan plan, Source source, Target target, boolean blankIsEmpty) {
         Path file = outputFile(source, target);
+        String name = file == null ? target.name : file.toString();
+        Format chosen = chosenFormat(file, name);
         try (Input input = Input.open(source, plan, options, blankIsEmpty)) {
-            boolean lines = writesLines(file, input.document);
+            Format format = chosen != null ? chosen : jsonFor(file, input.document);
             if (file == null) {
                 OutputStream out = requireNonNull(target.stream);
-                Summary summary = job.run(plan, input, sink(out, target.name, lines), target.name);
-                flush(out, target.name);
+                Summary summary = write(plan, input, format, out, name);
+                flush(out, name);
                 return summary;
             }
             OutputFile output = job.create(file);
-            Summary summary = job.run(plan, input, sink(output.stream(), file.toString(), lines), file.toString());
+            Summary summary = write(plan, input, format, output.stream(), name);
             output.complete();
             return summary;
         }
     }
 
-    private ResultSink sink(OutputStream out, String name, boolean lines) {
-        return new JsonOutput(out, name, lines, options.pretty, options.limits);
+    private Summary write(Plan plan, Input input, Format format, OutputStream out, String name) {
+        if (format.isJson()) {
+            return job.run(
+                    plan,
+                    input,
+                    new JsonOutput(out, name, format == Format.JSONL, options.pretty, options.limits),
+                    name);
+        }
+        if (format == Format.PARQUET) {
+            Parquet.requireLibraries();
+            try (RecordSpool spool = new RecordSpool(ParquetTable.LEVELS, options.limits)) {
+                Summary summary = job.run(plan, input, spool, name);
+                new ParquetTable(out, name).write(spool, options.threads, options.limits);
+                return summary;
+            }
+        }
+        try (TextTable table = new TextTable(out, name, () -> cells(format), options.table.columns, options.threads)) {
+            return job.run(plan, input, table, name);
+        }
     }
 
-    private static @Nullable Path outputFile(Source source, Target target) {
+    private CellWriter cells(Format format) {
+        TableOptions table = options.table;
+        if (format == Format.PG_COPY) {
+            return new PgCopyCells(options.limits.maxDepth());
+        }
+        return new CsvCells(
+                table.outputSeparator != null ? table.outputSeparator : format == Format.CSV ? ',' : '\t',
+                table.cells == null
+                        ? Formulas.REFUSE
+                        : table.cells == TableOptions.Cells.EXACT ? Formulas.KEEP : Formulas.MARK,
+                options.limits.maxDepth());
+    }
+
+    private @Nullable Path outputFile(Source source, Target target) {
         if (target.file == null || !Files.isDirectory(target.file)) {
             return target.file;
         }
@@ -54,21 +94,56 @@ final class Delivery {
             throw new InputOutputException(
                     target.name + " is a directory, and " + source.name + " has no file name", "name an output file");
         }
-        return target.file.resolve(String.valueOf(source.file.getFileName()));
+        return target.file.resolve(nameInDirectory(source.file));
     }
 
-    private boolean writesLines(@Nullable Path file, Document document) {
-        Format format = options.to != null || file == null ? options.to : Format.named(file);
-        boolean isFile = file != null && OutputFile.isReplaceable(file);
-        if (format == null) {
-            return !isFile && document instanceof Document.Records records && records.sequence();
+    /** The input's name, with another extension if the old one would mislead. */
+    private String nameInDirectory(Path input) {
+        String name = String.valueOf(input.getFileName());
+        Format named = Format.named(input);
+        Format written = options.to;
+        if (written == null && named != null && !named.isWritten()) {
+            written = named == Format.YAML ? Format.JSON : Format.JSONL;
         }
-        if (format == Format.JSONL && isFile && options.pretty) {
+        if (written == null || written == named || (written.isJson() && (named == null || named.isJson()))) {
+            return name;
+        }
+        // Parquet compresses its own pages, and few readers take it compressed again.
+        String compression = written == Format.PARQUET
+                ? ""
+                : name.substring(Compression.plainName(name).length());
+        return ProjectDirectory.collectionName(input) + "." + written + compression;
+    }
+
+    /** What the options or the file's name ask for; null when they leave it open. */
+    private @Nullable Format chosenFormat(@Nullable Path file, String name) {
+        Format format = options.to != null || file == null ? options.to : Format.named(file);
+        if (format != null ? !format.isWritten() : file != null && Format.isForeign(file)) {
             throw new InputOutputException(
-                    file + " would be JSON Lines, which cannot be indented",
+                    "cannot write " + name + ": Remold does not write "
+                            + (format != null ? format : "." + Format.ending(requireNonNull(file))) + " files",
+                    "write .json, .jsonl, .csv, .tsv or .parquet; for a database, use remold load");
+        }
+        if (options.to == null && options.jsonLines && (format == null || format.isJson())) {
+            format = Format.JSONL;
+        }
+        if (options.pretty && format != null && format != Format.JSON && (format != Format.JSONL || isFile(file))) {
+            throw new InputOutputException(
+                    name + " would be " + (format == Format.JSONL ? "JSON Lines" : format)
+                            + ", which cannot be indented",
                     "leave out --pretty, or write a .json file");
         }
-        return format == Format.JSONL;
+        return format;
+    }
+
+    private static Format jsonFor(@Nullable Path file, Document document) {
+        return !isFile(file) && document instanceof Document.Records records && records.sequence()
+                ? Format.JSONL
+                : Format.JSON;
+    }
+
+    private static boolean isFile(@Nullable Path file) {
+        return file != null && OutputFile.isReplaceable(file);
     }
 
     private static void flush(OutputStream out, String name) {

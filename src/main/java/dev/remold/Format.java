@@ -2,19 +2,72 @@ package dev.remold;
 
 import dev.remold.io.Compression;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** How records are laid out in a file. */
+/** How records are laid out in a file. Except for one JSON or YAML document, the rules see them as one array. */
 public enum Format {
     /** One JSON document. */
-    JSON,
-    /** JSON Lines. The rules see all its records as one array. */
-    JSONL;
+    JSON("json"),
+    /** JSON Lines. */
+    JSONL("jsonl", "ndjson"),
+    CSV("csv"),
+    TSV("tsv", "tab"),
+    PARQUET("parquet"),
+    /** What {@code mongodump} writes, read as the Extended JSON of {@code mongoexport}. Not written. */
+    BSON("bson"),
+    /** Not written. */
+    YAML("yaml", "yml"),
+    /** The text form of PostgreSQL's {@code COPY}. Not read. */
+    PG_COPY("pg-copy", "pgcopy");
+
+    /** Endings that promise content which Remold neither reads nor writes. */
+    private static final String FOREIGN = " xlsx xlsm xlsb xls ods numbers xml html htm toml ini avro orc arrow feather"
+            + " msgpack cbor pkl pickle h5 dbf sql sqlite sqlite3 db duckdb mdb accdb pdf doc docx"
+            + " zip tar tgz 7z rar lz4 lzma br snappy ";
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    private final List<String> endings;
+
+    Format(String... endings) {
+        this.endings = List.of(endings);
+    }
+
+    /** The name on the command line, which is also the usual file ending. */
+    @Override
+    public String toString() {
+        return endings.get(0);
+    }
+
+    boolean isJson() {
+        return this == JSON || this == JSONL;
+    }
+
+    boolean isWritten() {
+        return this != BSON && this != YAML;
+    }
 
     /** The format that the name says, before any compression ending, or null. */
     static @Nullable Format named(Path file) {
-        String name = Compression.plainName(file.toString()).toLowerCase(Locale.ROOT);
-        return name.endsWith(".jsonl") || name.endsWith(".ndjson") ? JSONL : name.endsWith(".json") ? JSON : null;
+        String ending = ending(file);
+        for (Format each : values()) {
+            if (each.endings.contains(ending)) {
+                return each;
+            }
+        }
+        return null;
+    }
+
+    /** Whether the name says a format that is none of these. */
+    static boolean isForeign(Path file) {
+        return FOREIGN.contains(" " + ending(file) + " ");
+    }
+
+    /** In lower case and without its dot; empty when there is none. */
+    static String ending(Path file) {
+        String name = Compression.plainName(String.valueOf(file.getFileName()));
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 }

@@ -1,22 +1,34 @@
 package dev.remold;
 
 import dev.remold.io.Document;
+import dev.remold.io.InputFile;
 import dev.remold.io.IoFailures;
 import dev.remold.io.JsonInput;
+import dev.remold.io.bson.BsonRecords;
+import dev.remold.io.csv.CsvLayout;
+import dev.remold.io.csv.CsvRecords;
+import dev.remold.io.parquet.Parquet;
+import dev.remold.io.parquet.ParquetRecords;
+import dev.remold.io.yaml.YamlRecords;
 import dev.remold.run.Plan;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
 import dev.remold.spi.Place;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 
 /** An open source, read up to its first record. */
 final class Input implements AutoCloseable {
     final String name;
     final Document document;
-    private final InputStream in;
+    private final Closeable in;
 
-    private Input(String name, InputStream in, Document document) {
+    private Input(String name, Closeable in, Document document) {
         this.name = name;
         this.in = in;
         this.document = document;
@@ -24,11 +36,16 @@ final class Input implements AutoCloseable {
 
     /** In a project, {@code blankIsEmpty} makes a file without content a collection without records. */
     static Input open(Source source, Plan plan, RunOptions options, boolean blankIsEmpty) {
+        Format format = format(source, options);
+        if (format == Format.PARQUET) {
+            return openParquet(source, options);
+        }
         InputStream in = source.open(options.progress);
         try {
-            Document document = JsonInput.open(
-                    in, source.name, layout(source, options, blankIsEmpty), plan.leadingPath(), options.limits);
-            if (options.from == null) {
+            Document document = format == null || format.isJson()
+                    ? JsonInput.open(in, source.name, layout(format, blankIsEmpty), plan.leadingPath(), options.limits)
+                    : read(format, in, source.name, options);
+            if (format == null) {
                 checkUnambiguous(plan, document, source);
             }
             return new Input(source.name, in, document);
@@ -38,14 +55,56 @@ final class Input implements AutoCloseable {
         }
     }
 
-    private static JsonInput.Layout layout(Source source, RunOptions options, boolean blankIsEmpty) {
-        if (options.from != null) {
-            return options.from == Format.JSON ? JsonInput.Layout.DOCUMENT : JsonInput.Layout.LINES;
+    /** Parquet is read from its end, so a stream or a compressed file is copied first. */
+    private static Input openParquet(Source source, RunOptions options) {
+        Parquet.requireLibraries();
+        try (InputStream in = source.open(options.progress)) {
+            ParquetRecords records = source.file != null && InputFile.isPlain(source.file)
+                    ? ParquetRecords.open(FileChannel.open(source.file), source.name, options.progress, options.limits)
+                    : ParquetRecords.open(InputFile.copy(in), source.name, bytes -> {}, options.limits);
+            return new Input(source.name, records, new Document.Records(records, 0, true));
+        } catch (IOException e) {
+            throw IoFailures.reading(source.name, e);
         }
-        if (source.file != null && Format.named(source.file) == Format.JSONL) {
-            return JsonInput.Layout.LINES;
+    }
+
+    /** Null when the content must tell JSON from JSON Lines. */
+    private static @Nullable Format format(Source source, RunOptions options) {
+        if (options.from != null) {
+            return options.from;
+        }
+        Format named = source.file == null ? null : Format.named(source.file);
+        if (source.file != null && Format.isForeign(source.file) && !Files.isDirectory(source.file)) {
+            throw notRead(source.name, "." + Format.ending(source.file));
+        }
+        return named != null && named != Format.JSON ? named : options.jsonLines ? Format.JSONL : null;
+    }
+
+    private static InputOutputException notRead(String name, String format) {
+        return new InputOutputException(
+                "cannot read " + name + ": Remold does not read " + format + " files",
+                "export it as JSON, JSON Lines, CSV, TSV, Parquet, BSON or YAML; if it is one of these, name it with --from");
+    }
+
+    private static JsonInput.Layout layout(@Nullable Format format, boolean blankIsEmpty) {
+        if (format != null) {
+            return format == Format.JSON ? JsonInput.Layout.DOCUMENT : JsonInput.Layout.LINES;
         }
         return blankIsEmpty ? JsonInput.Layout.ANY : JsonInput.Layout.EITHER;
+    }
+
+    private static Document read(Format format, InputStream in, String name, RunOptions options) {
+        TableOptions table = options.table;
+        return switch (format) {
+            case CSV, TSV -> {
+                CsvLayout layout = new CsvLayout(
+                        format == Format.CSV ? ',' : '\t', table.separator, table.skipLines, table.header);
+                yield new Document.Records(new CsvRecords(in, name, layout, options.limits), 0, true);
+            }
+            case BSON -> new Document.Records(new BsonRecords(in, name, options.limits), 0, true);
+            case YAML -> YamlRecords.open(in, name, options.limits);
+            default -> throw notRead(name, format.toString());
+        };
     }
 
     /** mongoexport writes a collection of one record as a lone object, whose fields must not be taken for records. */
@@ -68,7 +127,7 @@ final class Input implements AutoCloseable {
         close(in, name);
     }
 
-    private static void close(InputStream in, String name) {
+    private static void close(Closeable in, String name) {
         try {
             in.close();
         } catch (IOException e) {

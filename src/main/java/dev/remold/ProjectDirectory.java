@@ -31,12 +31,22 @@ final class ProjectDirectory {
         }
     }
 
+    /** In the order of their names, less the files in which mongodump describes its collections. */
     List<Path> entries() {
-        try (Stream<Path> entries = Files.list(directory)) {
-            return entries.sorted().toList();
+        try (Stream<Path> listed = Files.list(directory)) {
+            List<Path> entries = listed.sorted().toList();
+            boolean isDump = entries.stream().anyMatch(entry -> Format.named(entry) == Format.BSON);
+            return entries.stream()
+                    .filter(entry -> !isDump || !describesDump(entry))
+                    .toList();
         } catch (IOException e) {
             throw IoFailures.reading(directory.toString(), e);
         }
+    }
+
+    private static boolean describesDump(Path entry) {
+        String name = Compression.plainName(String.valueOf(entry.getFileName()));
+        return name.endsWith(".metadata.json") || name.equals("prelude.json");
     }
 
     CollectionAddress address(Path entry) {

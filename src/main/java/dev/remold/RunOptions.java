@@ -19,6 +19,8 @@ public final class RunOptions {
     @Nullable
     Format to;
 
+    boolean jsonLines;
+    TableOptions table = TableOptions.defaults();
     boolean pretty;
     boolean allowNull;
     Limits limits = Limits.DEFAULT;
@@ -35,6 +37,8 @@ public final class RunOptions {
         copy.threads = threads;
         copy.from = from;
         copy.to = to;
+        copy.jsonLines = jsonLines;
+        copy.table = table;
         copy.pretty = pretty;
         copy.allowNull = allowNull;
         copy.limits = limits;
@@ -57,6 +61,16 @@ public final class RunOptions {
     /** Writes this format, whatever the output's name says. */
     public RunOptions to(Format format) {
         return with(copy -> copy.to = format);
+    }
+
+    /** Takes the input and the output for JSON Lines, unless a name says a format that is not JSON. */
+    public RunOptions jsonLines() {
+        return with(copy -> copy.jsonLines = true);
+    }
+
+    /** Says how CSV, TSV and pg-copy files are read and written. */
+    public RunOptions table(TableOptions how) {
+        return with(copy -> copy.table = how);
     }
 
     /** Indents the output by two spaces. Refused for a JSON Lines file. */

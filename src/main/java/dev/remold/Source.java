@@ -25,7 +25,7 @@ public final class Source {
         return new Source(file, null, file.toString());
     }
 
-    /** A stream of UTF-8, which is read to its end and left open. {@code name} stands for it in messages. */
+    /** A stream, JSON unless the options say otherwise, which is read to its end and left open. {@code name} stands for it in messages. */
     public static Source of(InputStream stream, String name) {
         return new Source(null, stream, name);
     }

@@ -24,7 +24,7 @@ public final class Target {
         return new Target(fileOrDirectory, null, fileOrDirectory.toString());
     }
 
-    /** A stream, which gets the input's format and is flushed but left open. {@code name} stands for it in messages. */
+    /** A stream, which gets JSON or JSON Lines unless the options say otherwise, and is flushed but left open. {@code name} stands for it in messages. */
     public static Target of(OutputStream stream, String name) {
         return new Target(null, stream, name);
     }

@@ -3,6 +3,7 @@ package dev.remold.cli;
 import dev.remold.Format;
 import dev.remold.RunOptions;
 import dev.remold.Source;
+import dev.remold.TableOptions;
 import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -13,8 +14,14 @@ final class RunFlags {
     private RunFlags() {}
 
     static void addTo(CommandSpec spec) {
-        Flags.flag(spec, "Reads and writes JSON Lines, whatever the file names.", "--jsonl");
-        Flags.value(spec, Format.class, "FORMAT", "Reads json or jsonl, whatever the input's name.", "--from");
+        Flags.flag(spec, "Reads and writes JSON as JSON Lines, whatever the file names.", "--jsonl");
+        Flags.value(
+                spec,
+                Format.class,
+                "FORMAT",
+                "Reads json, jsonl, csv, tsv, parquet, bson or yaml, whatever the input's name.",
+                "--from");
+        TableFlags.addForInput(spec);
         Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
         Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
         Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
@@ -30,12 +37,12 @@ final class RunFlags {
     /** How the flags want a run done. */
     static RunOptions runOptions(ParseResult parsed) {
         RunOptions options = RunOptions.defaults();
-        if (parsed.hasMatchedOption("--jsonl")) {
-            options = options.from(Format.JSONL).to(Format.JSONL);
-        }
+        TableOptions table = TableOptions.defaults();
         for (OptionSpec option : parsed.matchedOptions()) {
             try {
+                table = TableFlags.apply(option, table);
                 options = switch (option.longestName()) {
+                    case "--jsonl" -> options.jsonLines();
                     case "--from" -> options.from(option.getValue());
                     case "--to" -> options.to(option.getValue());
                     case "--pretty" -> options.pretty();
@@ -49,6 +56,6 @@ final class RunFlags {
                 throw Flags.usageError(parsed, option.longestName() + ": " + e.getMessage());
             }
         }
-        return options;
+        return options.table(table);
     }
 }

@@ -37,7 +37,13 @@ final class TransformCommand implements Subcommand {
                 "-o",
                 "--output");
         RuleFlags.addTo(spec);
-        Flags.value(spec, Format.class, "FORMAT", "Writes json or jsonl, whatever the output's name.", "--to");
+        Flags.value(
+                spec,
+                Format.class,
+                "FORMAT",
+                "Writes json, jsonl, csv, tsv, parquet or pg-copy, whatever the output's name.",
+                "--to");
+        TableFlags.addForOutput(spec);
         Flags.flag(spec, "Indents the output.", "--pretty");
         Flags.flag(spec, "Permits a whole result of null.", "--allow-null");
         RunFlags.addTo(spec);

@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -34,8 +36,10 @@ final class YamlComposer {
 
     private record Anchored(YamlNode node, long weight, int height) {}
 
-    private final String text;
-    private final Parser parser;
+    /** Null for a stream, whose positions are lines. */
+    private final @Nullable String text;
+
+    final Parser parser;
     private final Map<String, Anchored> anchors = new HashMap<>();
 
     /** Counts values, and long texts as several. */
@@ -47,14 +51,22 @@ final class YamlComposer {
     private int lastIndex;
 
     YamlComposer(String text) {
+        this(text, new StreamReader(text));
+    }
+
+    YamlComposer(StreamReader stream) {
+        this(null, stream);
+    }
+
+    private YamlComposer(@Nullable String text, StreamReader reader) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         this.text = text;
-        this.parser = new ParserImpl(new StreamReader(text), options);
+        this.parser = new ParserImpl(reader, options);
     }
 
     YamlNode document() {
-        try {
+        return explaining(() -> {
             parser.getEvent();
             if (parser.checkEvent(Event.ID.StreamEnd)) {
                 return new Scalar("", null, 0, 0);
@@ -69,6 +81,13 @@ final class YamlComposer {
                         index(parser.peekEvent().getStartMark()));
             }
             return root;
+        });
+    }
+
+    /** Turns SnakeYAML's complaints into a {@link YamlFault}. */
+    <T> T explaining(Supplier<T> reading) {
+        try {
+            return reading.get();
         } catch (MarkedYAMLException e) {
             throw new YamlFault(
                     "invalid YAML: " + e.getProblem(),
@@ -78,7 +97,7 @@ final class YamlComposer {
             throw new YamlFault(
                     String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()),
                     "write it as an escape in double quotes",
-                    text.indexOf(e.getCodePoint()));
+                    text == null ? 0 : text.indexOf(e.getCodePoint()));
         } catch (NumberFormatException e) {
             throw new YamlFault("invalid YAML: an escape is out of range", "correct the escape", lastIndex);
         }
@@ -86,12 +105,20 @@ final class YamlComposer {
 
     /** SnakeYAML counts code points. Marks come nearly in order, so each is found from the last. */
     private int index(Mark mark) {
+        if (text == null) {
+            lastIndex = mark.getLine() + 1;
+            return lastIndex;
+        }
         lastIndex = text.offsetByCodePoints(lastIndex, mark.getIndex() - lastCodePoint);
         lastCodePoint = mark.getIndex();
         return lastIndex;
     }
 
-    private YamlNode node(int depth) {
+    void forgetAnchors() {
+        anchors.clear();
+    }
+
+    YamlNode node(int depth) {
         NodeEvent event = (NodeEvent) parser.getEvent();
         int start = index(event.getStartMark());
         if (event instanceof AliasEvent) {
@@ -138,7 +165,9 @@ final class YamlComposer {
         reach(depth + anchored.height(), start);
         weight += anchored.weight();
         aliasedWeight += anchored.weight();
-        if (aliasedWeight > MAX_ALIASED_VALUES) {
+        // A stream has no bound on its size, so its aliases may grow with it.
+        long earned = text == null && anchored.weight() < MAX_ALIASED_VALUES / 100 ? 100 * (weight - aliasedWeight) : 0;
+        if (aliasedWeight > MAX_ALIASED_VALUES + earned) {
             throw new YamlFault("aliases stand for more than " + MAX_ALIASED_VALUES + " values", "use fewer", start);
         }
         return anchored.node();

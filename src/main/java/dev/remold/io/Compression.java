@@ -2,7 +2,6 @@ package dev.remold.io;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -14,6 +13,7 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
@@ -51,7 +51,7 @@ public enum Compression {
     }
 
     /** Reads every member of a file that was joined from several, and refuses anything else after them. */
-    InputStream decompress(InputStream in) throws IOException {
+    public InputStream decompress(InputStream in) throws IOException {
         try {
             return switch (this) {
                 case NONE -> in;
@@ -63,6 +63,15 @@ public enum Compression {
             };
         } catch (NoClassDefFoundError e) {
             throw missingLibrary(e);
+        }
+    }
+
+    /** A bare LZ4 block, which no file name stands for. */
+    public static InputStream decompressLz4Block(InputStream in) {
+        try {
+            return Commons.unlz4(in);
+        } catch (NoClassDefFoundError e) {
+            throw OptionalLibrary.missing("LZ4", GZIP.library, e);
         }
     }
 
@@ -81,10 +90,7 @@ public enum Compression {
     }
 
     private InputOutputException missingLibrary(NoClassDefFoundError cause) {
-        return new InputOutputException(
-                Diagnostic.of(ending + " files need a library that is not on the class path")
-                        .withHelp("add the dependency " + library),
-                cause);
+        return OptionalLibrary.missing(ending, library, cause);
     }
 
     // A class for each library, as verifying a method loads the classes that it returns.
@@ -99,6 +105,10 @@ public enum Compression {
 
         static InputStream bunzip(InputStream in) throws IOException {
             return new BZip2CompressorInputStream(in, true);
+        }
+
+        static InputStream unlz4(InputStream in) {
+            return new BlockLZ4CompressorInputStream(in);
         }
 
         static OutputStream bzip(OutputStream out) throws IOException {

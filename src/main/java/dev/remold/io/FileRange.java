@@ -1,10 +1,10 @@
 package dev.remold.io;
 
-import java.nio.ByteBuffer;
 import java.io.EOFException;
-import java.nio.channels.FileChannel;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 
 /** A part of an open file as a stream. Any number of them may read one channel at once, and none closes it. */
 public final class FileRange extends InputStream {

@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
@@ -41,6 +42,23 @@ public final class InputFile {
     /** A channel's stream says better why a file will not open, but on a named pipe it fails to say what has arrived. */
     private static boolean isSpecial(Path file) {
         return Files.isReadable(file) && !Files.isRegularFile(file);
+    }
+
+    /** Whether the file's own bytes are its content, and can be read in any order. */
+    public static boolean isPlain(Path file) {
+        return Files.isRegularFile(file) && Compression.of(file.toString()) == Compression.NONE;
+    }
+
+    /** The rest of a stream as a temporary file, which closing the channel removes. */
+    public static FileChannel copy(InputStream in) throws IOException {
+        TempFile copy = new TempFile();
+        try {
+            in.transferTo(copy.output());
+            return copy.channel();
+        } catch (IOException | RuntimeException e) {
+            copy.close();
+            throw e;
+        }
     }
 
     /** A caller's stream, which closing the result leaves open. */

@@ -1,19 +1,19 @@
 package dev.remold.io;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
 import dev.remold.spi.Diagnostic;
-import java.util.EnumSet;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
 import dev.remold.spi.InputOutputException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A private file in {@code TMPDIR} that no run leaves behind: on Unix its name is removed as soon as it is open, and
@@ -28,7 +28,8 @@ public final class TempFile implements AutoCloseable {
         String chosen = System.getenv("TMPDIR");
         directory = Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
         // Not Files.createTempFile, whose SecureRandom is slow to start. CREATE_NEW follows no link.
-        Path file = directory.resolve("remold-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36));
+        Path file = directory.resolve(
+                "remold-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36));
         Set<StandardOpenOption> options = EnumSet.of(
                 StandardOpenOption.CREATE_NEW,
                 StandardOpenOption.READ,
@@ -52,7 +53,8 @@ public final class TempFile implements AutoCloseable {
         try {
             for (int done = 0; done < length; ) {
                 done += channel.write(
-                        ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, FileRange.STEP)), position + done);
+                        ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, FileRange.STEP)),
+                        position + done);
             }
         } catch (IOException e) {
             throw failure(e);
@@ -60,7 +62,11 @@ public final class TempFile implements AutoCloseable {
         return position;
     }
 
-    /** For random access. Closed with this file. */
+    public long size() {
+        return size.get();
+    }
+
+    /** For random access. Closing it is closing this file. */
     public FileChannel channel() {
         return channel;
     }
@@ -86,7 +92,8 @@ public final class TempFile implements AutoCloseable {
     }
 
     private InputOutputException failure(IOException cause) {
-        Diagnostic reason = IoFailures.writing("a temporary file in " + directory, cause).diagnostic();
+        Diagnostic reason =
+                IoFailures.writing("a temporary file in " + directory, cause).diagnostic();
         return new InputOutputException(reason.withHelp("set TMPDIR to a directory with room for the result"), cause);
     }
 

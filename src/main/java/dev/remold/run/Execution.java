@@ -9,6 +9,7 @@ import dev.remold.io.Limits;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
 import dev.remold.io.ResultSink;
+import dev.remold.io.Workers;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Trees;

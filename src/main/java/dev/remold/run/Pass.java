@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
 import dev.remold.io.Turnstile;
+import dev.remold.io.Workers;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.remold.io.table;
 
-import java.util.Arrays;
-import dev.remold.spi.DataException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.json.JsonWriter;
 import dev.remold.io.Limits;
-import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.JsonWriter;
+import dev.remold.spi.DataException;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Writes rows of a text table into a growing buffer. A string is its text, and any other value its compact JSON, so
@@ -73,10 +73,8 @@ public abstract sealed class CellWriter permits CsvCells, PgCopyCells {
 
     public abstract void nullCell();
 
-    /** Writes a column's name. */
-    void name(String name) {
-        cell(TextNode.valueOf(name));
-    }
+    /** Writes the row of names, if the format has one. */
+    void header(List<String> names) {}
 
     /** Writes the inside of a JSON string in output form. There is room for twice its bytes. */
     abstract void string(byte[] token, int start, int end);

@@ -1,10 +1,12 @@
 package dev.remold.io.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
-import dev.remold.json.Json;
-import com.fasterxml.jackson.databind.node.TextNode;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
 
 /** Cells of CSV or TSV, in quotes where they need them. Null is an empty cell, and the empty string is {@code ""}. */
 public final class CsvCells extends CellWriter {
@@ -25,14 +27,21 @@ public final class CsvCells extends CellWriter {
     @Override
     public void nullCell() {}
 
-    /** A reader finds the separator in the header, so a name that holds any of the usual ones is quoted. */
     @Override
-    void name(String name) {
-        int start = size;
-        super.name(name);
-        if (buffer[start] != '"' && name.chars().anyMatch(each -> ",;|\uFEFF".indexOf(each) >= 0)) {
-            quote(start);
+    void header(List<String> names) {
+        for (String name : names) {
+            if (size > 0) {
+                separate();
+            }
+            int start = size;
+            cell(TextNode.valueOf(name));
+            // A reader finds the separator in the header, and strips bare names.
+            if (buffer[start] != '"'
+                    && (!name.equals(name.strip()) || name.chars().anyMatch(each -> ",;|\uFEFF".indexOf(each) >= 0))) {
+                quote(start);
+            }
         }
+        endRow();
     }
 
     @Override

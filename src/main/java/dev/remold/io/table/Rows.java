@@ -1,12 +1,13 @@
 package dev.remold.io.table;
 
-import dev.remold.spi.DataException;
-import dev.remold.spi.Diagnostic;
-import dev.remold.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.json.JsonObject;
 import dev.remold.io.RecordSink;
 import dev.remold.io.ResultSink;
+import dev.remold.json.Json;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Pointer;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
 
 /** What every table asks of its records. */
 public final class Rows {
@@ -31,6 +32,15 @@ public final class Rows {
         part.add(row);
         part.commit();
         table.finishRecords();
+    }
+
+    /** Where a column lies in a record, for messages. */
+    public static String pointer(String column) {
+        return "/" + Pointer.escape(column);
+    }
+
+    public static DataException noColumns() {
+        return new DataException("no record has a field, so the table has no column", "check the rules");
     }
 
     static DataException tooManyColumns() {

@@ -1,18 +1,18 @@
 package dev.remold.io.table;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
+import dev.remold.convert.DateNode;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Numbers;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.EnumSet;
-import dev.remold.convert.DateNode;
-import dev.remold.json.JsonArray;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeType;
-import dev.remold.json.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.remold.json.Numbers;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What all the values at one place of the records have in common: enough to choose a type that holds each exactly. */
 public final class Shape {
@@ -100,7 +100,9 @@ public final class Shape {
 
     /** The most digits that a number has before its point. */
     public long integerDigits() {
-        return Math.max(integerDigits, Math.max(Long.toString(least).length() - 1, Long.toString(most).length()));
+        return Math.max(
+                integerDigits,
+                Math.max(Long.toString(least).length() - 1, Long.toString(most).length()));
     }
 
     /** The most digits that a number has after its point, trailing zeros included. */

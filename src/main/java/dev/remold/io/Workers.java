@@ -1,4 +1,4 @@
-package dev.remold.run;
+package dev.remold.io;
 
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Threads with deep stacks, of which the first to fail stops the rest. */
-final class Workers {
+public final class Workers {
     /** Reserved, not used: it lets jq recurse far, and a value be as deep as {@code --max-depth} may say. */
     private static final long STACK_BYTES = 256L << 20;
 
@@ -20,11 +20,11 @@ final class Workers {
     private @Nullable Throwable failure;
 
     /** {@code cancel} releases the workers that wait for one another. */
-    Workers(Runnable cancel) {
+    public Workers(Runnable cancel) {
         this.cancel = cancel;
     }
 
-    synchronized void start(Runnable work) {
+    public synchronized void start(Runnable work) {
         Thread thread = new Thread(null, () -> run(work), "remold-worker", STACK_BYTES);
         thread.setDaemon(true);
         threads.add(thread);
@@ -55,7 +55,7 @@ final class Workers {
     }
 
     /** Waits for all workers, and throws the first failure. */
-    synchronized void await() {
+    public synchronized void await() {
         try {
             while (running > 0 && failure == null) {
                 wait();

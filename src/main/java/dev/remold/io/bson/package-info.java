@@ -1,0 +1,2 @@
+/** Reads the files of {@code mongodump}. */
+package dev.remold.io.bson;

@@ -1,0 +1,2 @@
+/** Reads YAML as data. */
+package dev.remold.io.yaml;
