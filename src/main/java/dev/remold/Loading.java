@@ -36,7 +36,8 @@ final class Loading {
     }
 
     LoadSummary run(Transformation rules, Source source) {
-        boolean many = rules instanceof ProjectTransformation || (source.file != null && Files.isDirectory(source.file));
+        boolean many =
+                rules instanceof ProjectTransformation || (source.file != null && Files.isDirectory(source.file));
         if (many) {
             addDirectory(rules, source);
         } else {

@@ -22,7 +22,7 @@ final class MongoDates {
             return of(Instant.ofEpochMilli(millis));
         }
         DateNode plain = new DateNode(date.withOffset(DateFields.NO_OFFSET), DateNode.Kind.DATE_TIME);
-        return TextNode.valueOf(plain.iso("T", DateNode.SECONDS + 4) + "Z");
+        return new InstantText(plain.iso("T", DateNode.SECONDS + 4) + "Z");
     }
 
     /** Null when the text is no ISO date. Digits beyond milliseconds, which MongoDB never writes, are kept. */
@@ -34,7 +34,7 @@ final class MongoDates {
                 && text.charAt(10) == 'T'
                 && text.endsWith("Z")
                 && text.charAt(SECONDS) == '.') {
-            return value;
+            return new InstantText(text);
         }
         if (date != null && new Cursor(text).digits(SECONDS + 1) <= 3) {
             return ofMillis(date.epochSecond() * 1000 + date.micro() / 1000);

@@ -89,7 +89,8 @@ final class Designer {
         if (isChild(field, values)) {
             addChild(field, values, requireNonNull(settled.elements()));
         } else if (settled.column() != null) {
-            ColumnType type = requireNonNullElse(settled.column().type(), ColumnType.of(Inference.kindOf(values, dialect)));
+            ColumnType type =
+                    requireNonNullElse(settled.column().type(), ColumnType.of(Inference.kindOf(values, dialect)));
             add(settled.column().name(), type, new Cell(From.VALUE, field, type.kind()), Role.DATA, at);
         } else if (fields.existing == null) {
             String column = dialect.columnName(field);
@@ -132,7 +133,12 @@ final class Designer {
     private void addChild(String field, Shape arrays, Fields elements) {
         String stem = dialect.stem(field);
         Cell length = new Cell(From.LENGTH, field, Kind.INTEGER);
-        add(stem + Table.COUNT, ColumnType.of(Kind.INTEGER), length, Role.DATA, "the length of " + pointer + Fields.pointer(field));
+        add(
+                stem + Table.COUNT,
+                ColumnType.of(Kind.INTEGER),
+                length,
+                Role.DATA,
+                "the length of " + pointer + Fields.pointer(field));
         children.add(new Designer(
                         dialect,
                         findings,

@@ -22,7 +22,10 @@ final class Fields {
      * @param column the existing table's column for it
      * @param elements for a child table, what is settled about the objects of the field's array
      */
-    record Field(@Nullable ColumnType declared, Session.@Nullable Existing column, @Nullable Fields elements) {}
+    record Field(
+            @Nullable ColumnType declared,
+            Session.@Nullable Existing column,
+            @Nullable Fields elements) {}
 
     private static final String EACH = "/*";
 
@@ -79,8 +82,9 @@ final class Fields {
             return new Field(type, null, childTables && type == null ? elements(name, null) : null);
         }
         String folded = dialect.fold(dialect.columnName(name));
-        Session.Existing column =
-                existing.children().containsKey(folded) ? null : existing.columns().get(folded);
+        Session.Existing column = existing.children().containsKey(folded)
+                ? null
+                : existing.columns().get(folded);
         ExistingTable child = existing.children().get(dialect.fold(dialect.stem(name) + Table.COUNT));
         return column == null && child != null
                 ? new Field(null, null, elements(name, child))

@@ -53,7 +53,7 @@ final class Inference {
     /** Whether a JSON column was chosen because the values are of several types, not because they are nested. */
     static boolean mixesTypes(Shape values) {
         return values.kinds().size() > 1
- && !values.isNumeric()
+                && !values.isNumeric()
                 && !Set.of(Shape.Kind.ARRAY, Shape.Kind.OBJECT).containsAll(values.kinds());
     }
 

@@ -2,8 +2,6 @@ package dev.remold.database;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.io.table.PgCopyCells;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -27,8 +25,6 @@ final class PostgresSession extends Session {
 
     /** A negative scale is reported as its eleven bits. */
     private static final int SCALE_RANGE = 2048;
-
-    private static final int MESSAGE_BYTES = 64 * 1024;
 
     private final PostgresAddress address;
     private final @Nullable String password;
@@ -78,42 +74,23 @@ final class PostgresSession extends Session {
     }
 
     @Override
-    void insert(Table table, TableRows rows) {
+    void insert(Table table, boolean isNew, TableRows rows) {
         // The driver has set the zone of this machine, which would shift times that have no offset.
         execute("SET LOCAL TIME ZONE 'UTC'");
+        CopyRows encoder = isNew && BinaryCopyRows.suits(table)
+                ? new BinaryCopyRows(rows.kinds(), rows.maxDepth())
+                : new TextCopyRows(rows.kinds(), rows.maxDepth());
         try {
             CopyIn copy = transaction()
                     .unwrap(PGConnection.class)
                     .getCopyAPI()
-                    .copyIn("COPY " + Dialect.target(table) + " FROM STDIN");
-            List<Kind> kinds = rows.kinds();
-            PgCopyCells text = new PgCopyCells(rows.maxDepth());
-            rows.forEach(cells -> {
-                write(cells, kinds, text);
-                if (text.size() >= MESSAGE_BYTES) {
-                    copy.writeToCopy(text.buffer(), 0, text.size());
-                    text.truncate(0);
-                }
-            });
-            copy.writeToCopy(text.buffer(), 0, text.size());
+                    .copyIn("COPY " + Dialect.target(table) + " FROM STDIN (FORMAT " + encoder.format() + ")");
+            rows.forEach(cells -> encoder.write(cells, copy));
+            encoder.finish(copy);
             copy.endCopy();
         } catch (SQLException e) {
             throw failure(table, e);
         }
-    }
-
-    private static void write(JsonNode[] cells, List<Kind> kinds, PgCopyCells text) {
-        for (int i = 0; i < cells.length; i++) {
-            if (i > 0) {
-                text.separate();
-            }
-            if (kinds.get(i) == Kind.JSON && !cells[i].isNull()) {
-                text.jsonCell(cells[i]);
-            } else {
-                text.cell(cells[i]);
-            }
-        }
-        text.endRow();
     }
 
     @Override

@@ -43,7 +43,8 @@ public abstract sealed class Session implements AutoCloseable permits SqliteSess
     /** Drops a table, unless another one refers to it. */
     abstract void drop(String table);
 
-    abstract void insert(Table table, TableRows rows);
+    /** @param isNew whether this load created the table, and so knows its types to the letter */
+    abstract void insert(Table table, boolean isNew, TableRows rows);
 
     /** What the user can do about a failure. */
     abstract String help(SQLException failure);

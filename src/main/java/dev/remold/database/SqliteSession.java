@@ -60,12 +60,9 @@ final class SqliteSession extends Session {
 
     @Override
     void drop(String table) {
-        List<String> dependents = query(
-                """
+        List<String> dependents = query("""
                 SELECT t.name FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
-                WHERE t.type = 'table' AND k."table" = ? COLLATE NOCASE AND t.name <> k."table" COLLATE NOCASE""",
-                row -> row.getString(1),
-                table);
+                WHERE t.type = 'table' AND k."table" = ? COLLATE NOCASE AND t.name <> k."table" COLLATE NOCASE""", row -> row.getString(1), table);
         if (!dependents.isEmpty()) {
             throw new InputOutputException(
                     "cannot replace the table " + Dialect.quote(table) + " of " + name + ": the table "
@@ -76,7 +73,7 @@ final class SqliteSession extends Session {
     }
 
     @Override
-    void insert(Table table, TableRows rows) {
+    void insert(Table table, boolean isNew, TableRows rows) {
         List<Kind> kinds = rows.kinds();
         JsonWriter json = new JsonWriter(rows.maxDepth());
         String marks = String.join(", ", Collections.nCopies(kinds.size(), "?"));

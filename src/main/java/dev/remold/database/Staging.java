@@ -1,5 +1,7 @@
 package dev.remold.database;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.ResultSink;
 import dev.remold.io.table.RecordSpool;
@@ -7,12 +9,9 @@ import dev.remold.io.table.Rows;
 import dev.remold.json.JsonObject;
 import dev.remold.json.JsonWriter;
 import dev.remold.spi.DataException;
-import java.util.Arrays;
 
 /** Takes a run's records into a spool, and refuses those that the database could not hold as they are. */
 final class Staging implements ResultSink {
-    private static final byte[] NUL_ESCAPE = {'\\', 'u', '0', '0', '0', '0'};
-
     private final RecordSpool spool;
     private final Fields fields;
     private final Dialect dialect;
@@ -51,17 +50,11 @@ final class Staging implements ResultSink {
         };
     }
 
-    /** Looks at the record's bytes, which decodes nothing. */
+    /** Looks at the record's bytes, which decodes nothing. No loop over them is as fast as the search in a string. */
     private static boolean mayHoldNul(JsonNode record, JsonWriter json) {
         json.truncate(0);
         json.write(record);
-        byte[] bytes = json.buffer();
-        for (int at = 0, last = json.size() - NUL_ESCAPE.length; at < last; at++) {
-            if (bytes[at] == '\\' && Arrays.equals(bytes, at, at + NUL_ESCAPE.length, NUL_ESCAPE, 0, NUL_ESCAPE.length)) {
-                return true;
-            }
-        }
-        return false;
+        return new String(json.buffer(), 0, json.size(), ISO_8859_1).contains("\\u0000");
     }
 
     private static void refuseNul(JsonNode value) {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parent the table whose arrays this one holds, or null
  */
-public record Table(String name, List<Column> columns, @Nullable String parent, long rows) {
+public record Table(
+        String name, List<Column> columns, @Nullable String parent, long rows) {
     /** The primary key of a table that has child tables, or no field at all. */
     static final String ROW = "_row";
 

@@ -58,7 +58,12 @@ final class Transfer {
             }
             session.insert(
                     table,
-                    new TableRows(spool, path, each -> lastKeys.getOrDefault(each.table().name(), 0L), limits.maxDepth()));
+                    !appends,
+                    new TableRows(
+                            spool,
+                            path,
+                            each -> lastKeys.getOrDefault(each.table().name(), 0L),
+                            limits.maxDepth()));
         }
         if (!appends) {
             dialect.constrain(table).forEach(session::execute);

@@ -58,7 +58,8 @@ final class TypeNames {
                     : sized(type, Integer.parseInt(parts.group(2)), hasScale ? Integer.parseInt(parts.group(3)) : 0);
         }
         if (type == null) {
-            throw new RuleException(Diagnostic.of("the schema gives " + pointer + " the unknown type \"" + written + "\"")
+            throw new RuleException(Diagnostic.of(
+                            "the schema gives " + pointer + " the unknown type \"" + written + "\"")
                     .withHelp("use BOOLEAN, INTEGER, DOUBLE, DECIMAL, DECIMAL(10,2), TEXT, VARCHAR(20), JSON, DATE,"
                             + " TIME, DATETIME, TIMESTAMP or TIMESTAMPTZ")
                     .suggesting(name, TYPES.keySet()));
@@ -113,7 +114,8 @@ final class TypeNames {
         }
         // Any other name, such as UUID, has SQLite turn text that looks like a number into one.
         Pattern numeric = Pattern.compile("\\s*+[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?\\s*+");
-        return new ColumnType(Kind.TEXT, name, text -> !numeric.matcher(text.textValue()).matches());
+        return new ColumnType(
+                Kind.TEXT, name, text -> !numeric.matcher(text.textValue()).matches());
     }
 
     private static boolean survivesAffinity(JsonNode number) {
@@ -129,17 +131,20 @@ final class TypeNames {
     private static @Nullable ColumnType sized(ColumnType type, int size, int scale) {
         Kind kind = type.kind();
         return switch (kind) {
-            case TEXT ->
-                size == 0 ? null : new ColumnType(kind, "varchar(" + size + ")", text -> length(text) <= size);
+            case TEXT -> size == 0 ? null : new ColumnType(kind, "varchar(" + size + ")", text -> length(text) <= size);
             case DECIMAL ->
                 size == 0
                         ? null
-                        : new ColumnType(kind, "numeric(" + size + "," + scale + ")", n -> ExactValues.hasDigits(Numbers.decimal(n), size - scale, scale));
+                        : new ColumnType(
+                                kind,
+                                "numeric(" + size + "," + scale + ")",
+                                n -> ExactValues.hasDigits(Numbers.decimal(n), size - scale, scale));
             case TIME, TIMESTAMP, INSTANT -> {
                 int unit = (int) Math.pow(10, MICRO_DIGITS - size);
                 yield size > MICRO_DIGITS || type == ColumnType.DATETIME
                         ? null
-                        : new ColumnType(kind, kind.postgres + "(" + size + ")", n -> ExactValues.micros(n) % unit == 0);
+                        : new ColumnType(
+                                kind, kind.postgres + "(" + size + ")", n -> ExactValues.micros(n) % unit == 0);
             }
             default -> null;
         };

@@ -109,7 +109,10 @@ public final class Numbers {
         return !number.isIntegralNumber()
                 && written.precision() <= PRINTED_DIGITS
                 && Double.isFinite(value)
-                && new BigDecimal(value).round(new MathContext(written.precision(), RoundingMode.HALF_EVEN)).compareTo(written) == 0;
+                && new BigDecimal(value)
+                                .round(new MathContext(written.precision(), RoundingMode.HALF_EVEN))
+                                .compareTo(written)
+                        == 0;
     }
 
     /** Cuts a finite number toward zero. */

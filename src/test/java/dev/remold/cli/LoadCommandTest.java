@@ -35,7 +35,8 @@ class LoadCommandTest {
     void printsDefinitionsWithoutADatabase() {
         assertThat(Command.pipe(RECORDS, "ddl", "-i", "-", "--table", "t", "--dialect", "postgresql"))
                 .isEqualTo(new Command(0, "CREATE TABLE \"t\" (\n  \"id\" bigint,\n  \"tags\" jsonb\n);\n", ""));
-        assertThat(Command.pipe(RECORDS, "ddl", "-i", "-", "--table", "t", "--db", folder.resolve("a.db")).out())
+        assertThat(Command.pipe(RECORDS, "ddl", "-i", "-", "--table", "t", "--db", folder.resolve("a.db"))
+                        .out())
                 .contains("\"id\" INTEGER");
         assertThat(Command.pipe(RECORDS, "ddl", "-i", "-").err()).contains("--table");
         assertThat(folder).isEmptyDirectory();
@@ -44,7 +45,8 @@ class LoadCommandTest {
     @Test
     void leavesAFileThatIsNoDatabaseAlone() throws IOException {
         Path file = Files.writeString(folder.resolve("other.db"), RECORDS);
-        assertThat(Command.pipe(RECORDS, "load", "-i", "-", "--table", "t", "--db", file).err())
+        assertThat(Command.pipe(RECORDS, "load", "-i", "-", "--table", "t", "--db", file)
+                        .err())
                 .contains("name an SQLite file");
         assertThat(file).hasContent(RECORDS);
     }
@@ -71,7 +73,8 @@ class LoadCommandTest {
 
     @Test
     void aDatabaseShowsOnlyWhereItIs() {
-        assertThat(Database.of("postgres://ada%40corp@db.invalid/my%20shop+1?sslmode=require").withPassword("hunter2"))
+        assertThat(Database.of("postgres://ada%40corp@db.invalid/my%20shop+1?sslmode=require")
+                        .withPassword("hunter2"))
                 .hasToString("postgresql://db.invalid:5432/my shop+1");
     }
 }

@@ -40,7 +40,8 @@ class ChildTablesTest extends BothDatabases {
     @Test
     void arraysBelowTheDeepestTableStayJson() {
         db.load(NO_RULES, "{'a':[".repeat(6) + "{}" + "]}".repeat(6), INTO_T.childTables());
-        assertThat(db.rows("SELECT a FROM t__a__a__a__a").get(0).replace(" ", "")).isEqualTo("[{\"a\":[{}]}]");
+        assertThat(db.rows("SELECT a FROM t__a__a__a__a").get(0).replace(" ", ""))
+                .isEqualTo("[{\"a\":[{}]}]");
     }
 
     @Test
@@ -48,7 +49,9 @@ class ChildTablesTest extends BothDatabases {
         String rules = schema("/items/*/n", "INTEGER")
                 + "\nbucket: {values: {rules: [{pointer: /items/0/at, transformer: to_datetime}]}}";
         LoadSummary summary = db.load(rules, "{'items':[{'n':'7','at':'2021-03-04'}]}", INTO_T.childTables());
-        assertThat(summary.ddl()).containsIgnoringCase("\"at\" timestamp").contains(db.either("\"n\" INTEGER", "\"n\" bigint"));
+        assertThat(summary.ddl())
+                .containsIgnoringCase("\"at\" timestamp")
+                .contains(db.either("\"n\" INTEGER", "\"n\" bigint"));
         assertThat(summary.warnings()).isEmpty();
         assertThatThrownBy(() -> db.load(rules, "{'items':[{},{'n':'x'}]}", REPLACE.childTables()))
                 .hasMessageContaining("/items/1/n");
@@ -60,11 +63,14 @@ class ChildTablesTest extends BothDatabases {
         db.load(NO_RULES, "{'id':'e','items':[]}", APPEND);
         db.load(NO_RULES, "{'id':'f','items':[{'sku':'w','parts':[{'n':4}]}]}", APPEND);
         assertThat(db.rows(JOIN)).containsExactly("a|x|1", "a|x|2", "d|z|3", "f|w|4");
-        assertThatThrownBy(() -> db.load(NO_RULES, "{'items':{'sku':'v'}}", APPEND)).hasMessageContaining("needs an array");
+        assertThatThrownBy(() -> db.load(NO_RULES, "{'items':{'sku':'v'}}", APPEND))
+                .hasMessageContaining("needs an array");
         assertThatThrownBy(() -> db.load(NO_RULES, "{'items':[null]}", APPEND)).hasMessageContaining("needs an object");
-        assertThatThrownBy(() -> db.load(NO_RULES, "{'items':[{'new':1}]}", APPEND)).hasMessageContaining("/items/0/new");
+        assertThatThrownBy(() -> db.load(NO_RULES, "{'items':[{'new':1}]}", APPEND))
+                .hasMessageContaining("/items/0/new");
         assertThatThrownBy(() -> db.load(NO_RULES, "{'items_count':1}", APPEND)).hasMessageContaining("has no column");
-        assertThatThrownBy(() -> db.load(NO_RULES, "{'items':[{'_index':1}]}", APPEND)).hasMessageContaining("would share");
+        assertThatThrownBy(() -> db.load(NO_RULES, "{'items':[{'_index':1}]}", APPEND))
+                .hasMessageContaining("would share");
     }
 
     @Test

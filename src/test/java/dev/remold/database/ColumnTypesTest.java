@@ -50,7 +50,8 @@ class ColumnTypesTest extends BothDatabases {
     @Test
     void theLastRecordCountsOnAnyNumberOfThreads() {
         String records = "{'a':1,'b':1}\n".repeat(50_000) + "{'c':true,'b':'x','a':0.5}";
-        LoadSummary summary = db.load(NO_RULES, records, INTO_T.run(RunOptions.defaults().threads(4)));
+        LoadSummary summary =
+                db.load(NO_RULES, records, INTO_T.run(RunOptions.defaults().threads(4)));
         assertThat(types(summary))
                 .isEqualTo(db.either(
                         List.of("REAL", "JSON_TEXT", "BOOLEAN"), List.of("double precision", "jsonb", "boolean")));
@@ -60,24 +61,49 @@ class ColumnTypesTest extends BothDatabases {
 
     @Test
     void textSurvivesInTextAndJsonColumns() {
-        List<String> pieces = List.of("\\", "N", ".", "\t", "\n", "\r", "\"", "'", "\u0001", "é", "😀", "u0000", " ", "?");
+        List<String> pieces =
+                List.of("\\", "N", ".", "\t", "\n", "\r", "\"", "'", "\u0001", "é", "😀", "u0000", " ", "?");
         Random random = new Random(1);
         List<String> texts = new ArrayList<>();
         StringBuilder records = new StringBuilder();
         for (int i = 0; i < 2000; i++) {
-            String text = random.ints(i % 5, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
+            String text =
+                    random.ints(i % 5, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
             String escaped = text.chars().mapToObj("\\u%04x"::formatted).collect(Collectors.joining());
             texts.add(text);
             records.append("{'v':'" + escaped + "','j':['" + escaped + "']}\n");
         }
         load(records.toString());
+        db.load(NO_RULES, records.toString(), APPEND);
+        texts.addAll(List.copyOf(texts));
         assertThat(db.rows("SELECT v FROM t")).isEqualTo(texts);
         assertThat(db.rows("SELECT j ->> 0 FROM t")).isEqualTo(texts);
     }
 
     @Test
+    void valuesLongerThanAMessageSurvive() {
+        load(values("'" + "é".repeat(100_000) + "','j':['" + "x".repeat(200_000) + "'];'end'"));
+        assertThat(db.rows("SELECT length(v), length(j ->> 0) FROM t")).containsExactly("100000|200000", "3|null");
+    }
+
+    @Test
+    void mongoDatesAreTimestamps() {
+        String dates = "{'$date':'2021-03-04T05:06:07.500Z'};{'$date':{'$numberLong':'-62135596800000'}}";
+        assertThat(types(db.load("pre: {rules: [{type: mongo}]}", values(dates), INTO_T)))
+                .containsExactly(db.either("TIMESTAMPTZ", "timestamptz"));
+        assertThat(db.rows("SELECT v FROM t"))
+                .isEqualTo(db.either(
+                        List.of("2021-03-04T05:06:07.500Z", "0001-01-01T00:00:00.000Z"),
+                        List.of("2021-03-04 05:06:07.5+00", "0001-01-01 00:00:00+00")));
+    }
+
+    @Test
     void doublesSurvive() {
-        List<Double> doubles = new Random(1).longs(2000).mapToObj(Double::longBitsToDouble).filter(Double::isFinite).toList();
+        List<Double> doubles = new Random(1)
+                .longs(2000)
+                .mapToObj(Double::longBitsToDouble)
+                .filter(Double::isFinite)
+                .toList();
         load(values(doubles.stream().map(Doubles::toJson).collect(Collectors.joining(";"))));
         assertThat(db.query("SELECT v FROM t", row -> row.getDouble(1))).isEqualTo(doubles);
     }
@@ -122,7 +148,8 @@ class ColumnTypesTest extends BothDatabases {
             TIMESTAMPTZ   | '2021-03-04 05:06:07' | 2021-03-04T05:06:07        | 2021-03-04 05:06:07+00
             """)
     void theSchemaOverridesAType(String type, String values, String stored, String inPostgres) {
-        assertThat(db.load(schema("/v", type), values(values), INTO_T).warnings()).isEmpty();
+        assertThat(db.load(schema("/v", type), values(values), INTO_T).warnings())
+                .isEmpty();
         assertThat(String.join(";", db.rows("SELECT v FROM t")))
                 .isEqualTo(db.either(stored, inPostgres == null ? stored : inPostgres));
     }
@@ -159,7 +186,8 @@ class ColumnTypesTest extends BothDatabases {
 
     @Test
     void aDatetimeColumnDoesNotGuessAZone() {
-        assertThatThrownBy(() -> db.load(schema("/v", "DATETIME"), values("'2021-03-04T05:06:07Z';'2021-03-04'"), INTO_T))
+        assertThatThrownBy(
+                        () -> db.load(schema("/v", "DATETIME"), values("'2021-03-04T05:06:07Z';'2021-03-04'"), INTO_T))
                 .hasMessageContaining("some have an offset");
     }
 
@@ -174,9 +202,13 @@ class ColumnTypesTest extends BothDatabases {
     @Test
     void aTypeThatFindsNoValueIsReported() {
         assertThat(db.load(schema("/a~1b", "DATE"), "{'v':1}", INTO_T).warnings())
-                .singleElement().asString().contains("/a~1b, which no record has");
+                .singleElement()
+                .asString()
+                .contains("/a~1b, which no record has");
         assertThat(db.rows("SELECT \"a/b\" FROM t")).containsExactly("null");
         assertThat(db.load(schema("/v/w", "DATE"), "{'v':{'w':1}}", REPLACE).warnings())
-                .singleElement().asString().contains("/v/w is not used");
+                .singleElement()
+                .asString()
+                .contains("/v/w is not used");
     }
 }

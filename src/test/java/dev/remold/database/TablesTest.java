@@ -8,8 +8,8 @@ import dev.remold.CollectionTransformation;
 import dev.remold.Database;
 import dev.remold.LoadOptions;
 import dev.remold.LoadSummary;
-import dev.remold.Source;
 import dev.remold.ProjectTransformation;
+import dev.remold.Source;
 import dev.remold.SqlDialect;
 import dev.remold.Transformation;
 import dev.remold.spi.DataException;
@@ -53,7 +53,8 @@ class TablesTest extends BothDatabases {
 
     @Test
     void whatCannotBeATableIsRefused() {
-        String wide = IntStream.range(0, 2001).mapToObj(i -> "'k" + i + "':1").collect(Collectors.joining(",", "{", "}"));
+        String wide =
+                IntStream.range(0, 2001).mapToObj(i -> "'k" + i + "':1").collect(Collectors.joining(",", "{", "}"));
         assertThatThrownBy(() -> load(wide)).hasMessageContaining("2001 columns");
         assertThatThrownBy(() -> load("{'a\\u0000':1}")).hasMessageContaining("NUL");
         assertThatThrownBy(() -> load("{}\n7")).hasMessageContainingAll("must be an object", "line 2");
@@ -115,7 +116,8 @@ class TablesTest extends BothDatabases {
     @Test
     void aFailureInTheDatabaseUndoesEveryRow() {
         db.execute("CREATE TABLE t (a bigint PRIMARY KEY)", "INSERT INTO t VALUES (0)");
-        String records = IntStream.range(1, 30_000).mapToObj(i -> "{'a':" + i + "}\n").collect(Collectors.joining());
+        String records =
+                IntStream.range(1, 30_000).mapToObj(i -> "{'a':" + i + "}\n").collect(Collectors.joining());
         assertThatThrownBy(() -> db.load(NO_RULES, records + "{'a':0}", APPEND))
                 .hasMessageContainingAll("cannot load the table \"t\"", "nothing was changed");
         assertThat(db.rows("SELECT a FROM t")).containsExactly("0");
@@ -165,7 +167,8 @@ class TablesTest extends BothDatabases {
     void twoFilesDoNotShareATable() throws IOException {
         Path shop = shop("");
         Files.writeString(shop.resolve("orders.json"), "[]");
-        assertThatThrownBy(() -> Database.of(db.address).load(CollectionTransformation.builder().build(), shop))
+        assertThatThrownBy(() -> Database.of(db.address)
+                        .load(CollectionTransformation.builder().build(), shop))
                 .hasMessageContaining("two tables of this load would have the name \"orders\"");
     }
 
@@ -173,7 +176,9 @@ class TablesTest extends BothDatabases {
     void aWrongPasswordIsNotRepeated() throws IOException {
         assumeTrue(dialect == SqlDialect.POSTGRESQL && System.getenv("PGPASSWORD") != null);
         Path shop = shop("");
-        assertThatThrownBy(() -> Database.of(db.address).withPassword("hunter2").load(CollectionTransformation.builder().build(), shop))
+        assertThatThrownBy(() -> Database.of(db.address)
+                        .withPassword("hunter2")
+                        .load(CollectionTransformation.builder().build(), shop))
                 .hasMessageContaining("PGPASSWORD")
                 .hasMessageNotContaining("hunter2");
     }

@@ -38,7 +38,8 @@ final class TestDatabase implements AutoCloseable {
 
     /** Loads JSON Lines, with single quotes for double ones, into the table t. */
     LoadSummary load(String rules, String records, LoadOptions options) {
-        byte[] array = ("[" + String.join(",\n", records.replace('\'', '"').lines().toList()) + "]").getBytes(UTF_8);
+        byte[] array =
+                ("[" + String.join(",\n", records.replace('\'', '"').lines().toList()) + "]").getBytes(UTF_8);
         return Database.of(address)
                 .load(
                         CollectionTransformation.fromYaml(rules),

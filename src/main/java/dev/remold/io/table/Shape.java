@@ -3,6 +3,7 @@ package dev.remold.io.table;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import dev.remold.convert.DateNode;
+import dev.remold.convert.InstantText;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Numbers;
@@ -153,7 +154,10 @@ public final class Shape {
     }
 
     private Kind addString(JsonNode value) {
-        texts.add(value instanceof DateNode date ? textOf(date) : Text.PLAIN);
+        texts.add(
+                value instanceof DateNode date
+                        ? textOf(date)
+                        : value instanceof InstantText ? Text.OFFSET_DATE_TIME : Text.PLAIN);
         return Kind.STRING;
     }
 
