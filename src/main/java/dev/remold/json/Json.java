@@ -7,7 +7,9 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.spi.DataException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Everyday questions about a value, and JSON text in memory. */
 public final class Json {
@@ -119,17 +121,30 @@ public final class Json {
      * @throws DataException when the text is anything else
      */
     public static JsonNode parse(String text) {
+        return parse(text, true).value(0);
+    }
+
+    /** Reads any number of values, one after another. */
+    public static JsonArray parseAll(String text) {
+        return parse(text, false);
+    }
+
+    private static JsonArray parse(String text, boolean exactlyOne) {
         byte[] encoded = text.getBytes(UTF_8);
         byte[] bytes = Arrays.copyOf(encoded, encoded.length + JsonScanner.PADDING);
         JsonScanner scanner = new JsonScanner(JsonScanner.DEFAULT_MAX_DEPTH, false);
         scanner.reset(bytes);
+        List<JsonNode> values = new ArrayList<>(1);
         try {
-            int value = scanner.scan(scanner.skipSpace(0), 0);
-            int end = scanner.skipSpace(scanner.end(value));
-            if (end < encoded.length) {
-                throw new SyntaxFault("the end of the text", end);
+            for (int at = scanner.skipSpace(0); at < encoded.length || (exactlyOne && values.isEmpty()); ) {
+                if (exactlyOne && !values.isEmpty()) {
+                    throw new SyntaxFault("the end of the text", at);
+                }
+                int value = scanner.scan(at, 0);
+                values.add(scanner.node(value));
+                at = scanner.skipSpace(scanner.end(value));
             }
-            return scanner.node(value);
+            return JsonArray.copyOf(values);
         } catch (SyntaxFault fault) {
             throw new DataException(fault.describe(bytes, encoded.length));
         }

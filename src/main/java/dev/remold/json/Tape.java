@@ -2,6 +2,7 @@ package dev.remold.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.NullNode;
 import java.util.Arrays;
 
@@ -24,6 +25,17 @@ final class Tape {
     static final int FALSE = 6;
     static final int NULL = 7;
     static final int KIND = 7;
+
+    private static final JsonNodeType[] TYPES = {
+        JsonNodeType.OBJECT,
+        JsonNodeType.ARRAY,
+        JsonNodeType.STRING,
+        JsonNodeType.NUMBER,
+        JsonNodeType.NUMBER,
+        JsonNodeType.BOOLEAN,
+        JsonNodeType.BOOLEAN,
+        JsonNodeType.NULL
+    };
 
     /** The bytes are not in output form, so they cannot be copied as they are. */
     static final int REWRITE = 8;
@@ -77,6 +89,16 @@ final class Tape {
             count++;
         }
         return count;
+    }
+
+    /** Whether a value of this type is inside the container, at any depth. */
+    boolean holds(int at, JsonNodeType type) {
+        for (int inside = at + WIDTH, end = after(at); inside < end; inside += WIDTH) {
+            if (TYPES[slots[inside] & KIND] == type) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A lasting tape with only this value, at slot 0. */

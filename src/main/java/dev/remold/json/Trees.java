@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Copies of values that outlive what they were made from. */
 public final class Trees {
@@ -98,5 +100,26 @@ public final class Trees {
         return Numbers.fitsDouble(number)
                 ? DoubleNode.valueOf(number.doubleValue())
                 : DecimalNode.valueOf(number.decimalValue());
+    }
+
+    /** False when it is cheap to tell that no value of this type is inside the node, at any depth. */
+    public static boolean mayHold(JsonNode node, JsonNodeType type) {
+        if (node instanceof LazyObject object) {
+            return object.tape.holds(object.at, type);
+        }
+        return node instanceof LazyArray array ? array.tape.holds(array.at, type) : node.isContainerNode();
+    }
+
+    /** The same value with each number replaced. */
+    public static JsonNode mapNumbers(JsonNode node, UnaryOperator<JsonNode> change) {
+        if (!mayHold(node, JsonNodeType.NUMBER)) {
+            return node.isNumber() ? change.apply(node) : node;
+        }
+        JsonObject object = node.isObject() ? JsonObject.of(node) : null;
+        JsonNode[] values = (object == null ? JsonArray.of(node) : object.valueArray()).toArray();
+        for (int i = 0; i < values.length; i++) {
+            values[i] = mapNumbers(values[i], change);
+        }
+        return object == null ? JsonArray.wrap(values) : object.withValues(values);
     }
 }

@@ -5,6 +5,7 @@ import dev.remold.spi.ConverterType;
 import dev.remold.spi.Host;
 import dev.remold.spi.StepType;
 import dev.remold.step.JmesStepType;
+import dev.remold.step.JqStepType;
 import dev.remold.step.JsonPathStepType;
 import dev.remold.step.MongoStepType;
 import dev.remold.step.RsonStepType;
@@ -21,7 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Registry(List<StepType> addedTypes, List<ConverterType> addedConverters, Host host) {
     private static final List<StepType> BUILT_IN_TYPES = List.of(
-            new JmesStepType(), new RsonStepType(), new JsonPathStepType(), new TransonStepType(), new MongoStepType());
+            new JqStepType(),
+            new JmesStepType(),
+            new RsonStepType(),
+            new JsonPathStepType(),
+            new TransonStepType(),
+            new MongoStepType());
 
     public List<StepType> stepTypes() {
         return joined(BUILT_IN_TYPES, addedTypes);

@@ -1,6 +1,7 @@
 package dev.remold.step;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.lang.Outputs;
 import dev.remold.lang.jsonpath.Rson;
 import dev.remold.spi.Example;
 import dev.remold.spi.Host;
@@ -41,14 +42,8 @@ public final class RsonStepType implements StepType {
 
     @Override
     public List<Step> compile(JsonNode settings, Host host) {
-        Rson.Outputs outputs =
-                switch (settings.path("outputs").asText()) {
-                    case "all" -> Rson.Outputs.ALL;
-                    case "first" -> Rson.Outputs.FIRST;
-                    default -> Rson.Outputs.ONE;
-                };
         try {
-            return Rson.compile(settings.path("expression").asText(), outputs);
+            return Rson.compile(settings.path("expression").asText(), Outputs.of(settings));
         } catch (RuleException e) {
             throw e.under("expression");
         }

@@ -1,15 +1,14 @@
 package dev.remold.lang.jmes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.LongNode;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Slice;
+import dev.remold.lang.Piece;
 import dev.remold.lang.jmes.Expr.Stage;
 import dev.remold.spi.Output;
+import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 
@@ -36,80 +35,44 @@ public final class JmesPath {
 
     private static Step step(Stage stage) {
         Expr expr = stage.expr();
+        Piece piece = new Piece(stage.text(), expr::evaluate);
         if (expr instanceof Expr.Field field) {
-            return new Member(stage, field.name());
+            return piece.member(field.name());
         }
         if (expr instanceof Expr.Projection projection) {
-            return new Project(stage, projection);
+            return new Project(piece, projection);
         }
         if (expr instanceof Expr.Flatten) {
-            return new Flatten(stage);
+            return new Flatten(piece);
         }
         if (expr instanceof Expr.Current) {
-            return new MapEach(stage, expr);
+            return new MapEach(piece, expr);
         }
         if (expr instanceof Call call && call.function() == Builtin.MAP) {
-            return new MapEach(stage, call.reference());
+            return new MapEach(piece, call.reference());
         }
         if (expr instanceof Call call && call.function() == Builtin.LENGTH) {
-            return new Count(stage);
+            return piece.count();
         }
         if (expr instanceof Expr.Index index) {
-            return new Pick(stage, index.index());
+            return piece.pick(index.index());
         }
         if (expr instanceof Expr.Sliced sliced) {
             Slice slice = sliced.slice();
             long start = Objects.requireNonNullElse(slice.start(), 0L);
             long stop = Objects.requireNonNullElse(slice.stop(), Long.MAX_VALUE);
             if (start >= 0 && stop >= 0 && slice.step() > 0) {
-                return new Window(stage, start, stop, slice.step());
+                return piece.window(start, stop, slice.step());
             }
         }
-        return new Whole(stage);
+        return piece.whole();
     }
 
-    /** What all kinds share: a document that is not streamed goes through the stage itself. */
-    abstract static class Planned {
-        private final Stage stage;
-
-        Planned(Stage stage) {
-            this.stage = stage;
-        }
-
-        public JsonNode applyToDocument(JsonNode document) {
-            return stage.expr().evaluate(document);
-        }
-
-        public String describe() {
-            return stage.text();
-        }
-    }
-
-    private static final class Whole extends Planned implements Step.Whole {
-        Whole(Stage stage) {
-            super(stage);
-        }
-    }
-
-    private static final class Member extends Planned implements Step.Member {
-        private final String name;
-
-        Member(Stage stage, String name) {
-            super(stage);
-            this.name = name;
-        }
-
-        @Override
-        public String name() {
-            return name;
-        }
-    }
-
-    private static final class Project extends Planned implements Step.PerRecord {
+    private static final class Project extends Piece.Planned implements Step.PerRecord {
         private final Expr.Projection projection;
 
-        Project(Stage stage, Expr.Projection projection) {
-            super(stage);
+        Project(Piece piece, Expr.Projection projection) {
+            super(piece);
             this.projection = projection;
         }
 
@@ -127,9 +90,9 @@ public final class JmesPath {
         }
     }
 
-    private static final class Flatten extends Planned implements Step.PerRecord {
-        Flatten(Stage stage) {
-            super(stage);
+    private static final class Flatten extends Piece.Planned implements Step.PerRecord {
+        Flatten(Piece piece) {
+            super(piece);
         }
 
         @Override
@@ -149,124 +112,17 @@ public final class JmesPath {
         }
     }
 
-    private static final class MapEach extends Planned implements Step.PerRecord {
+    private static final class MapEach extends Piece.Planned implements Step.PerRecord {
         private final Expr body;
 
-        MapEach(Stage stage, Expr body) {
-            super(stage);
+        MapEach(Piece piece, Expr body) {
+            super(piece);
             this.body = body;
         }
 
         @Override
         public void apply(JsonNode record, Output output) {
             output.emit(body.evaluate(record));
-        }
-    }
-
-    private static final class Window extends Planned implements Step.Ordered {
-        private final long from;
-        private final long to;
-        private final long stride;
-
-        Window(Stage stage, long from, long to, long stride) {
-            super(stage);
-            this.from = from;
-            this.to = to;
-            this.stride = stride;
-        }
-
-        @Override
-        public Pass start() {
-            return new Pass() {
-                private long position;
-
-                @Override
-                public void accept(JsonNode record, Output output) {
-                    if (position >= from && position < to && (position - from) % stride == 0) {
-                        output.emit(record);
-                    }
-                    position++;
-                }
-            };
-        }
-    }
-
-    private static final class Count extends Planned implements Step.Fold<Long> {
-        Count(Stage stage) {
-            super(stage);
-        }
-
-        @Override
-        public Long start() {
-            return 0L;
-        }
-
-        @Override
-        public Long add(Long count, JsonNode record) {
-            return count + 1;
-        }
-
-        @Override
-        public Long merge(Long earlier, Long later) {
-            return earlier + later;
-        }
-
-        @Override
-        public JsonNode finish(Long count) {
-            return LongNode.valueOf(count);
-        }
-
-        @Override
-        public boolean holdsRecords() {
-            return false;
-        }
-    }
-
-    /** An index, which keeps only the records between it and the end that it counts from. */
-    private static final class Pick extends Planned implements Step.Fold<Deque<JsonNode>> {
-        private static final int FEW = 10_000;
-
-        private final boolean fromEnd;
-        private final long needed;
-
-        Pick(Stage stage, long index) {
-            super(stage);
-            this.fromEnd = index < 0;
-            this.needed = fromEnd ? -index : index + 1;
-        }
-
-        @Override
-        public Deque<JsonNode> start() {
-            return new ArrayDeque<>();
-        }
-
-        @Override
-        public Deque<JsonNode> add(Deque<JsonNode> kept, JsonNode record) {
-            if (fromEnd && kept.size() == needed) {
-                kept.removeFirst();
-            }
-            if (kept.size() < needed) {
-                kept.addLast(record);
-            }
-            return kept;
-        }
-
-        @Override
-        public Deque<JsonNode> merge(Deque<JsonNode> earlier, Deque<JsonNode> later) {
-            for (JsonNode record : later) {
-                add(earlier, record);
-            }
-            return earlier;
-        }
-
-        @Override
-        public JsonNode finish(Deque<JsonNode> kept) {
-            return applyToDocument(JsonArray.copyOf(kept));
-        }
-
-        @Override
-        public boolean holdsRecords() {
-            return needed > FEW;
         }
     }
 }

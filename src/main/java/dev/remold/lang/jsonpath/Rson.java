@@ -4,23 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
+import dev.remold.lang.Outputs;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
+import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Compiles an RFC 9535 query without filters to steps. */
 public final class Rson {
-    /** What becomes of the matches. */
-    public enum Outputs {
-        /** The first is the result, and a later one that is not null is an error. */
-        ONE,
-        FIRST,
-        /** The result is the array of them all. */
-        ALL
-    }
-
     private Rson() {}
 
     /** Throws a {@link RuleException} when the query is not valid. */
@@ -71,7 +64,7 @@ public final class Rson {
                     throw new DataException(
                             "expected one match, found " + matches.size() + ", among them "
                                     + Json.describe(matches.get(i)),
-                            "add \"outputs: all\" to the rule for an array of them all, or \"outputs: first\"");
+                            Outputs.ADVICE);
                 }
             }
             return matches.isEmpty() ? NullNode.instance : matches.get(0);

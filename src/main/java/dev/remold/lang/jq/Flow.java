@@ -1,0 +1,236 @@
+package dev.remold.lang.jq;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes that sequence and choose between expressions. */
+final class Flow {
+    private Flow() {}
+
+    static final class Empty extends Node {
+        Empty() {
+            super(Count.AT_MOST_ONE);
+        }
+
+        @Override
+        @Nullable
+        JsonNode one(JsonNode in, Env env) {
+            return null;
+        }
+
+        @Override
+        Editor editor(Editor inner) {
+            return (value, env, operand) -> Editor.UNTOUCHED;
+        }
+    }
+
+    /** {@code left | right}, where the left is never a pipe itself. */
+    static final class Pipe extends Node {
+        private final Node left;
+        private final Node right;
+
+        private Pipe(Node left, Node right) {
+            super(Count.of(left, right));
+            this.left = left;
+            this.right = right;
+        }
+
+        static Node of(Node left, Node right) {
+            if (left instanceof Access.Identity || right instanceof Access.Identity) {
+                return left instanceof Access.Identity ? right : left;
+            }
+            return left instanceof Pipe pipe ? new Pipe(pipe.left, of(pipe.right, right)) : new Pipe(left, right);
+        }
+
+        /** The first stage of any node. */
+        static Node head(Node node) {
+            return node instanceof Pipe pipe ? pipe.left : node;
+        }
+
+        /** What follows the first stage. */
+        static Node tail(Node node) {
+            return node instanceof Pipe pipe ? pipe.right : new Access.Identity();
+        }
+
+        @Override
+        @Nullable
+        JsonNode one(JsonNode in, Env env) {
+            JsonNode between = left.one(in, env);
+            return between == null ? null : right.one(between, env);
+        }
+
+        @Override
+        Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
+            if (!left.single) {
+                return Rest.none(left.each(in, env, between -> right.each(between, env, out)));
+            }
+            JsonNode between = left.one(in, env);
+            return between == null ? Rest.none(true) : right.last(between, env, out);
+        }
+
+        @Override
+        boolean paths(Located in, Env env, Sink<Located> out) {
+            return left.paths(in, env, between -> right.paths(between, env, out));
+        }
+
+        @Override
+        @Nullable
+        Editor editor(Editor inner) {
+            Editor rest = right.editor(inner);
+            return rest == null ? null : left.editor(rest);
+        }
+    }
+
+    /** {@code a, b} */
+    static final class Comma extends Node {
+        final Node[] parts;
+
+        Comma(Node... parts) {
+            super(Count.ANY);
+            this.parts = parts;
+        }
+
+        @Override
+        Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
+            for (int i = 0; i < parts.length - 1; i++) {
+                if (!parts[i].each(in, env, out)) {
+                    return Rest.none(false);
+                }
+            }
+            return parts[parts.length - 1].last(in, env, out);
+        }
+
+        @Override
+        boolean paths(Located in, Env env, Sink<Located> out) {
+            for (Node part : parts) {
+                if (!part.paths(in, env, out)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** Paths that start with different fields cannot overlap. */
+        @Override
+        @Nullable
+        Editor editor(Editor inner) {
+            Set<String> fields = new HashSet<>();
+            List<Editor> editors = new ArrayList<>();
+            for (Node part : parts) {
+                Editor editor = Pipe.head(part) instanceof Access.Field field && fields.add(field.name)
+                        ? part.editor(inner)
+                        : null;
+                if (editor == null) {
+                    return null;
+                }
+                editors.add(editor);
+            }
+            return (value, env, operand) -> {
+                JsonNode result = Editor.UNTOUCHED;
+                for (Editor editor : editors) {
+                    JsonNode edited = editor.edit(Editor.isUntouched(result) ? value : result, env, operand);
+                    result = requireNonNull(Editor.outcome(edited, result));
+                }
+                return result;
+            };
+        }
+    }
+
+    static final class If extends Node {
+        private final Node condition;
+        private final Node then;
+        private final Node otherwise;
+
+        If(Node condition, Node then, Node otherwise) {
+            super(Count.of(condition, then, otherwise));
+            this.condition = condition;
+            this.then = then;
+            this.otherwise = otherwise;
+        }
+
+        private Node branch(JsonNode answer) {
+            return Values.isTrue(answer) ? then : otherwise;
+        }
+
+        @Override
+        @Nullable
+        JsonNode one(JsonNode in, Env env) {
+            JsonNode answer = condition.one(in, env);
+            return answer == null ? null : branch(answer).one(in, env);
+        }
+
+        @Override
+        Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
+            if (!condition.single) {
+                return Rest.none(
+                        condition.each(in, env, answer -> branch(answer).each(in, env, out)));
+            }
+            JsonNode answer = condition.one(in, env);
+            return answer == null ? Rest.none(true) : branch(answer).last(in, env, out);
+        }
+
+        @Override
+        boolean paths(Located in, Env env, Sink<Located> out) {
+            return condition.each(in.value(), env, answer -> branch(answer).paths(in, env, out));
+        }
+
+        @Override
+        @Nullable
+        Editor editor(Editor inner) {
+            Editor yes = then.editor(inner);
+            Editor no = otherwise.editor(inner);
+            if (!condition.single || yes == null || no == null) {
+                return null;
+            }
+            return (value, env, operand) -> {
+                JsonNode answer = condition.one(value, env);
+                return answer == null ? Editor.UNTOUCHED : (Values.isTrue(answer) ? yes : no).edit(value, env, operand);
+            };
+        }
+    }
+
+    /** {@code left // right} */
+    static final class Alternative extends Node {
+        private final Node left;
+        private final Node right;
+
+        Alternative(Node left, Node right) {
+            super(left.single ? right.count : Count.ANY);
+            this.left = left;
+            this.right = right;
+        }
+
+        @Override
+        @Nullable
+        JsonNode one(JsonNode in, Env env) {
+            JsonNode value = left.one(in, env);
+            return value != null && Values.isTrue(value) ? value : right.one(in, env);
+        }
+
+        @Override
+        Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
+            boolean[] found = {false};
+            boolean more = left.each(in, env, value -> {
+                found[0] |= Values.isTrue(value);
+                return !Values.isTrue(value) || out.accept(value);
+            });
+            return found[0] ? Rest.none(more) : right.last(in, env, out);
+        }
+
+        @Override
+        boolean paths(Located in, Env env, Sink<Located> out) {
+            boolean[] found = {false};
+            boolean more = left.paths(in, env, at -> {
+                found[0] |= Values.isTrue(at.value());
+                return !Values.isTrue(at.value()) || out.accept(at);
+            });
+            return found[0] ? more : right.paths(in, env, out);
+        }
+    }
+}
