@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.remold.io.IoFailures;
 import dev.remold.io.OutputFile;
+import dev.remold.profile.DraftFile;
 import dev.remold.profile.Dump;
 import dev.remold.profile.HtmlReport;
 import dev.remold.profile.JsonReport;
@@ -121,6 +122,19 @@ public final class Profile {
     /** Writes {@link #toHtml} to a file, which is replaced only on success. */
     public void saveHtml(Path file) {
         save(file, toHtml());
+    }
+
+    /**
+     * A commented rule file that settles the conflicts and loses no value: a collection, or for a directory a project.
+     * What would take a guess is left as it is, with a comment. It applies to what was profiled.
+     */
+    public String suggestRules() {
+        return directory ? DraftFile.project(name, dumps) : DraftFile.collection(dumps.get(0));
+    }
+
+    /** Writes {@link #suggestRules} to a file, which is replaced only on success. */
+    public void saveSuggestedRules(Path file) {
+        save(file, suggestRules());
     }
 
     private static void save(Path file, String text) {

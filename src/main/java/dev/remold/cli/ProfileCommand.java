@@ -5,12 +5,9 @@ import dev.remold.Profile;
 import dev.remold.ProjectTransformation;
 import dev.remold.RunOptions;
 import dev.remold.Transformation;
-import dev.remold.spi.Diagnostic;
-import dev.remold.spi.InputOutputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -24,6 +21,7 @@ final class ProfileCommand implements Subcommand {
         Flags.required(spec, "INPUT", "A file, - for standard input, or a directory.", "-i", "--input");
         Flags.flag(spec, "Prints JSON in place of the table.", "--json");
         Flags.value(spec, Path.class, "FILE", "Also writes the profile as one HTML page.", "--html");
+        Flags.value(spec, Path.class, "FILE", "Drafts a YAML rule file that settles the conflicts.", "--suggest");
         RuleFlags.addTo(spec);
         RunFlags.addTo(spec);
         return spec;
@@ -32,13 +30,21 @@ final class ProfileCommand implements Subcommand {
     @Override
     public int run(ParseResult parsed, Console console) {
         Path html = parsed.matchedOptionValue("--html", null);
-        refuseToReplaceInputs(parsed, html);
+        Path draft = parsed.matchedOptionValue("--suggest", null);
+        if (draft != null && parsed.hasMatchedOption("--transformation")) {
+            throw Flags.usageError(parsed, "--suggest drafts rules for the raw input, so it does not go with -t");
+        }
+        refuseToReplace(parsed, html, "--input", "--transformation", "--suggest");
+        refuseToReplace(parsed, draft, "--input");
         Profile profile;
         try (Progress progress = new Progress(parsed, false)) {
             profile = profile(parsed, console, RunFlags.runOptions(parsed).progress(progress));
         }
         if (html != null) {
             profile.saveHtml(html);
+        }
+        if (draft != null) {
+            profile.saveSuggestedRules(draft);
         }
         console.print(parsed.hasMatchedOption("--json") ? profile.toJson() : profile.toTable());
         for (Path skipped : profile.skipped()) {
@@ -60,16 +66,20 @@ final class ProfileCommand implements Subcommand {
                 : Profile.of(RunFlags.source(parsed, console), (CollectionTransformation) rules, options);
     }
 
-    private static void refuseToReplaceInputs(ParseResult parsed, @Nullable Path output) {
-        for (String flag : List.of("--input", "--transformation")) {
-            Path input = Path.of(parsed.matchedOptionValue(flag, "-"));
-            try {
-                if (output != null && Files.exists(output) && Files.exists(input) && Files.isSameFile(input, output)) {
-                    throw Flags.usageError(parsed, output + " is the file of " + flag + ", which would be lost");
-                }
-            } catch (IOException e) {
-                throw new InputOutputException(Diagnostic.of("cannot read " + input + ": " + e.getMessage()), e);
+    private static void refuseToReplace(ParseResult parsed, @Nullable Path output, String... flags) {
+        for (String flag : flags) {
+            Object other = parsed.matchedOptionValue(flag, null);
+            if (output != null && other != null && isSameFile(output, Path.of(other.toString()))) {
+                throw Flags.usageError(parsed, output + " is also the file of " + flag + ", which would be lost");
             }
+        }
+    }
+
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException oneIsMissing) {
+            return false;
         }
     }
 }

@@ -22,7 +22,7 @@ final class TransformCommand implements Subcommand {
         spec.usageMessage()
                 .customSynopsis(
                         "remold [-t RULES] -i INPUT [-o OUTPUT] [OPTIONS]",
-                        "       remold profile -i INPUT [--suggest RULES] [OPTIONS]",
+                        "       remold profile -i INPUT [OPTIONS]",
                         "       remold load [-t RULES] -i INPUT --db DATABASE [--table NAME]",
                         "       remold ddl [-t RULES] -i INPUT [--dialect DIALECT]",
                         "       remold check RULES...",

@@ -34,8 +34,8 @@ public final class ExtendedJson {
         return plain == null ? Children.map(value, (child, name, index) -> toPlain(child)) : plain;
     }
 
-    /** Null for an ordinary object. */
-    private static @Nullable JsonNode unwrap(JsonObject object) {
+    /** What a wrapper stands for, or null for an ordinary object. */
+    public static @Nullable JsonNode unwrap(JsonObject object) {
         if (object.size() == 1) {
             return unwrap(object.name(0), object.value(0), object);
         }

@@ -5,10 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.remold.profile.Kind.Family;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Something at a path that keeps it from being one well-typed column. */
 public record Conflict(String name, String detail) {
+    static final Conflict NUL = new Conflict("NUL in text", "PostgreSQL cannot store the character \\u0000");
+
     /** Those among the values of a shape. */
     static List<Conflict> among(Shape shape, boolean isRoot) {
         List<Conflict> conflicts = new ArrayList<>();
@@ -25,10 +28,10 @@ public record Conflict(String name, String detail) {
         } else if (values.families().size() > 1) {
             conflicts.add(mixed(values));
         } else {
-            addText(Values.of(shape, false), conflicts);
+            ofText(Values.of(shape, false)).ifPresent(conflicts::add);
         }
         if (values.has(Trait.NUL_CHARACTER)) {
-            conflicts.add(new Conflict("NUL in text", "PostgreSQL cannot store the character \\u0000"));
+            conflicts.add(NUL);
         }
         return conflicts;
     }
@@ -47,24 +50,36 @@ public record Conflict(String name, String detail) {
                 example.isEmpty() ? counts : counts + " such as " + example);
     }
 
-    private static void addText(Values values, List<Conflict> conflicts) {
-        long texts = values.count(Family.TEXT);
-        long dates = values.count(Kind.ISO_DATE_TEXT) + values.count(Kind.DATE_TEXT);
-        if (values.allTextIs(Kind.INTEGER_TEXT, Kind.DECIMAL_TEXT) && !values.zerosMatter()) {
-            conflicts.add(new Conflict("numbers as text", "every text spells a number"));
-        } else if (values.allTextIs(Kind.BOOLEAN_TEXT)) {
-            conflicts.add(new Conflict("booleans as text", "every text is \"true\" or \"false\""));
-        } else if (values.allTextIs(Kind.ISO_DATE_TEXT)) {
-            conflicts.add(new Conflict("dates as text", "all in ISO 8601"));
-        } else if (dates > 0 && dates == texts) {
-            conflicts.add(new Conflict("dates as text", "such as " + values.example(Kind.DATE_TEXT) + order(values)));
-        } else if (dates * 2 > texts) {
-            String example = values.example(Kind.TEXT);
-            conflicts.add(new Conflict(
-                    "date or other text",
-                    Counts.of(dates, "date") + ", " + Counts.of(texts - dates, "other text")
-                            + (example.isEmpty() ? "" : " such as " + example)));
+    /** What text spells, where all or most of it spells the same. */
+    static Optional<Conflict> ofText(Values values) {
+        if (values.textIsNumbers()) {
+            return Optional.of(new Conflict("numbers as text", "every text spells a number"));
         }
+        if (values.allTextIs(Kind.BOOLEAN_TEXT)) {
+            return Optional.of(new Conflict("booleans as text", "every text is \"true\" or \"false\""));
+        }
+        if (values.allTextIs(Kind.ISO_DATE_TEXT, Kind.DATE_TEXT)) {
+            String example = values.example(Kind.DATE_TEXT);
+            return Optional.of(new Conflict(
+                    "dates as text", example.isEmpty() ? "all in ISO 8601" : "such as " + example + order(values)));
+        }
+        long dates = values.count(Kind.ISO_DATE_TEXT) + values.count(Kind.DATE_TEXT);
+        long numbers = values.count(Kind.INTEGER_TEXT) + values.count(Kind.DECIMAL_TEXT);
+        long texts = values.count(Family.TEXT);
+        if (dates * 2 > texts) {
+            return Optional.of(mostly("date", dates, values));
+        }
+        return numbers * 2 > texts && numbers < texts && !values.has(Trait.LEADING_ZERO)
+                ? Optional.of(mostly("number", numbers, values))
+                : Optional.empty();
+    }
+
+    private static Conflict mostly(String what, long count, Values values) {
+        String example = values.example(Kind.TEXT);
+        return new Conflict(
+                what + " text or other text",
+                Counts.of(count, what) + ", " + Counts.of(values.count(Family.TEXT) - count, "other text")
+                        + (example.isEmpty() ? "" : " such as " + example));
     }
 
     private static String order(Values dates) {

@@ -3,8 +3,11 @@ package dev.remold.profile;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.convert.ExtendedJson;
 import dev.remold.json.Doubles;
+import dev.remold.json.JsonObject;
 import dev.remold.json.ValueVisitor;
+import dev.remold.spi.DataException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** All the values at one path, with the shapes of the paths below it. Adding shapes up gives the same in any order. */
@@ -119,7 +123,10 @@ final class Shape extends ValueVisitor {
             if (kind == Kind.DECIMAL_TEXT && utf8[to - 1] == '0') {
                 traits.add(Trait.TRAILING_ZERO);
             }
-        } else if (mayHaveControls) {
+        } else if (to - from > 1 && utf8[from] == '0' && Spellings.isDigit(utf8[from + 1])) {
+            traits.add(Trait.LEADING_ZERO);
+        }
+        if (mayHaveControls) {
             findNul(utf8, from, to);
         }
     }
@@ -140,7 +147,18 @@ final class Shape extends ValueVisitor {
 
     @Override
     protected boolean dollarObject(JsonNode object) {
-        return false;
+        JsonObject wrapper = JsonObject.of(object);
+        JsonNode plain;
+        try {
+            plain = ExtendedJson.unwrap(wrapper);
+        } catch (DataException malformed) {
+            traits.add(Trait.BROKEN_WRAPPER);
+            return false;
+        }
+        if (plain != null) {
+            wrapper(wrapper.name(0)).visit(plain);
+        }
+        return plain != null;
     }
 
     @Override
@@ -301,6 +319,11 @@ final class Shape extends ValueVisitor {
             children.add(elements);
         }
         return children;
+    }
+
+    /** Whether this shape or one below it passes a test. */
+    boolean anywhere(Predicate<Shape> test) {
+        return test.test(this) || children().stream().anyMatch(child -> child.anywhere(test));
     }
 
     /** The values of a kind, not counting what Extended JSON stands for. */

@@ -12,6 +12,8 @@ enum Trait {
     FINE_FRACTION,
     /** Decimal text that ends in a zero. */
     TRAILING_ZERO,
+    /** Text that starts with a zero and another digit, as codes do. */
+    LEADING_ZERO,
     NUL_CHARACTER,
     /** An object that looks like Extended JSON, but that the mongo rule refuses. */
     BROKEN_WRAPPER,

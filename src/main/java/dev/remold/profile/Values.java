@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The values that are at one path, or that rules will bring there: a view of parts of some shapes. Immutable. */
 final class Values {
@@ -38,11 +40,13 @@ final class Values {
         return new Values(all, unwrapped);
     }
 
-    Values only(Set<Family> families) {
+    /** Those that are neither of this family nor null. */
+    Values besides(Family family) {
         List<Part> kept = new ArrayList<>();
         for (Part part : parts) {
             Set<Family> common = EnumSet.copyOf(part.families);
-            common.retainAll(families);
+            common.remove(family);
+            common.remove(Family.NULL);
             kept.add(new Part(part.shape, common));
         }
         return new Values(kept, unwrapped);
@@ -109,13 +113,14 @@ final class Values {
         return parts.stream().anyMatch(part -> part.shape.traits.contains(trait));
     }
 
-    /** Whether {@code 1.10} and {@code 1.1} may both be meant, as versions are. Amounts have a fixed number of places. */
-    boolean zerosMatter() {
+    /** Not where {@code 1.10} and {@code 1.1} may differ, as versions do. Amounts have a fixed number of places. */
+    boolean textIsNumbers() {
         long scales = 0;
         for (Shape shape : shapes(Family.TEXT)) {
             scales |= shape.scales;
         }
-        return has(Trait.TRAILING_ZERO) && Long.bitCount(scales >>> 1) > 1;
+        return allTextIs(Kind.INTEGER_TEXT, Kind.DECIMAL_TEXT)
+                && !(has(Trait.TRAILING_ZERO) && Long.bitCount(scales >>> 1) > 1);
     }
 
     /** The first text of a kind, quoted; empty if there is none. */
@@ -149,10 +154,20 @@ final class Values {
     }
 
     Values elements() {
-        Values elements = new Values(List.of(), unwrapped);
-        for (Shape shape : shapes(Family.ARRAY)) {
-            elements = shape.elements == null ? elements : elements.plus(of(shape.elements, unwrapped));
+        return inside(Family.ARRAY, shape -> shape.elements);
+    }
+
+    /** The members whose keys are data. */
+    Values anyMember() {
+        return inside(Family.OBJECT, shape -> shape.anyMember);
+    }
+
+    private Values inside(Family family, Function<Shape, @Nullable Shape> step) {
+        Values all = new Values(List.of(), unwrapped);
+        for (Shape shape : shapes(family)) {
+            Shape child = step.apply(shape);
+            all = child == null ? all : all.plus(of(child, unwrapped));
         }
-        return elements;
+        return all;
     }
 }
