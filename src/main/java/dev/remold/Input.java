@@ -69,7 +69,7 @@ final class Input implements AutoCloseable {
     }
 
     /** Null when the content must tell JSON from JSON Lines. */
-    private static @Nullable Format format(Source source, RunOptions options) {
+    static @Nullable Format format(Source source, RunOptions options) {
         if (options.from != null) {
             return options.from;
         }

@@ -38,6 +38,9 @@ class DraftTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     [{"a":1},{"a":"n/a"}]                        | [{"a":"1"},{"a":"n/a"}]
+                    [{"a":1},{"a":2},{"a":"n/a"}]                | [{"a":1},{"a":2},{"a":null,"a_text":"n/a"}]
+                    [{"a":"1"},{"a":"2"},{"a":""}]               | [{"a":1},{"a":2},{"a":null}]
+                    [{"a":1},{"a":2},{"a":"2b"}]                 | [{"a":"1"},{"a":"2"},{"a":"2b"}]
                     [{"a":1.5},{"a":"9007199254740993"}]         | [{"a":1.5},{"a":9007199254740993}]
                     [{"a":"12.50"},{"a":"3"},{"a":null}]         | [{"a":12.50},{"a":3},{"a":null}]
                     [{"a":"007"},{"a":8}]                        | [{"a":"007"},{"a":"8"}]
@@ -128,12 +131,19 @@ class DraftTest {
                 .allMatch(rule -> rule.contains("disabled: true"));
     }
 
-    /** The scalars and empty containers, in order. */
+    /** The scalars and empty containers, in order, with text that was moved aside back in its place. */
     private static List<JsonNode> leaves(JsonNode value, List<JsonNode> leaves) {
         if (value.isEmpty()) {
             leaves.add(value);
         }
-        value.forEach(child -> leaves(child, leaves));
+        if (value.isArray()) {
+            value.forEach(element -> leaves(element, leaves));
+        }
+        value.forEachEntry((key, member) -> {
+            if (!key.endsWith("_text")) {
+                leaves(member.isNull() && value.has(key + "_text") ? value.get(key + "_text") : member, leaves);
+            }
+        });
         return leaves;
     }
 
@@ -144,9 +154,11 @@ class DraftTest {
             JsonNode is = after.get(i);
             if (was.isNumber()) {
                 assertThat(new BigDecimal(is.asText())).isEqualByComparingTo(was.decimalValue());
+            } else if (is.isNull()) {
+                assertThat(Json.write(was)).isIn("null", "\"\"");
             } else if (!DATES.getOrDefault(was.asText(), List.of()).contains(is.asText())) {
                 assertThat(is.isTextual() ? is.textValue() : Json.write(is)).isEqualTo(Json.textForm(was));
-                assertThat(is.isNull()).isEqualTo(was.isNull());
+                assertThat(was.isNull()).isFalse();
             }
         }
     }

@@ -36,6 +36,11 @@ public record Conflict(String name, String detail) {
         return conflicts;
     }
 
+    /** The conflict of types among some values, if they have one. */
+    static Optional<Conflict> ofTypes(Values values) {
+        return values.families().size() > 1 ? Optional.of(mixed(values)) : ofText(values);
+    }
+
     static Conflict mixed(Values values) {
         Set<Family> families = values.families();
         String counts = families.stream()
@@ -51,7 +56,7 @@ public record Conflict(String name, String detail) {
     }
 
     /** What text spells, where all or most of it spells the same. */
-    static Optional<Conflict> ofText(Values values) {
+    private static Optional<Conflict> ofText(Values values) {
         if (values.textIsNumbers()) {
             return Optional.of(new Conflict("numbers as text", "every text spells a number"));
         }
@@ -63,8 +68,8 @@ public record Conflict(String name, String detail) {
             return Optional.of(new Conflict(
                     "dates as text", example.isEmpty() ? "all in ISO 8601" : "such as " + example + order(values)));
         }
-        long dates = values.count(Kind.ISO_DATE_TEXT) + values.count(Kind.DATE_TEXT);
-        long numbers = values.count(Kind.INTEGER_TEXT) + values.count(Kind.DECIMAL_TEXT);
+        long dates = values.dates();
+        long numbers = values.numbers();
         long texts = values.count(Family.TEXT);
         if (dates * 2 > texts) {
             return Optional.of(mostly("date", dates, values));
@@ -94,6 +99,6 @@ public record Conflict(String name, String detail) {
 
     @Override
     public String toString() {
-        return name + ": " + detail;
+        return name + " (" + detail + ")";
     }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The rules that settle a dump's conflicts, found from the record down. Each step goes on with the values as the rules
@@ -76,7 +77,7 @@ final class Draft {
             pre.add(perRecord("The keys are ids, so each member becomes a record.", "to_entries"));
             lone = false;
             pathsByName.put("key", 1);
-            settleMember(Route.RECORD, "value", records.anyMember());
+            settleMember(Route.RECORD, "value", records.anyMember(), new KeyNames(Map.of(), true));
         } else if (records.hasDataKeys()) {
             pre.add(perRecord("The keys are ids or too many for columns, so they go into one.", "{members: .}"));
         } else if (records.families().equals(Set.of(Family.OBJECT))) {
@@ -112,10 +113,10 @@ final class Draft {
         if (here.has(Trait.CUT)) {
             passOver(route, "it lies too deep");
         } else {
-            settle(route.elements(), here.elements().plus(here.besides(Family.ARRAY)));
+            settle(route.elements(), here.elements().plus(here.without(Kind.ARRAY, Kind.NULL)));
         }
         if (here.families().size() > 1) {
-            String comment = route + " is " + Conflict.mixed(here) + ".\nEach single value becomes a list of one.";
+            String comment = route + ": " + Conflict.mixed(here) + ".\nEach single value becomes a list of one.";
             if (suitsTreatment(route, here, before)) {
                 toList.add(new Rule(comment, scalar(requireNonNull(route.key()))));
             } else {
@@ -127,11 +128,12 @@ final class Draft {
     private void settleAsObjects(Route route, Values here) {
         int place = pre.size();
         int before = pre.size() + values.rules.size();
-        String key = settleMembers(route, here).fresh("value");
+        KeyNames keys = settleMembers(route, here);
+        String key = keys.fresh("value");
         if (here.isKnownInside()) {
-            settleMember(route, key, here.besides(Family.OBJECT));
+            settleMember(route, key, here.without(Kind.OBJECT, Kind.NULL), keys);
         }
-        String comment = (route.steps() == 0 ? "Some records are not objects" : route + " is " + Conflict.mixed(here))
+        String comment = (route.steps() == 0 ? "Some records are not objects" : route + ": " + Conflict.mixed(here))
                 + ".\nWhat is not an object goes into one, under the key " + key + ".";
         if (suitsTreatment(route, here, before)) {
             toObject.add(new Rule(
@@ -159,10 +161,9 @@ final class Draft {
         KeyNames keys = new KeyNames(members, route.steps() == 0);
         keys.oldNames().forEach((name, oldNames) -> {
             int place = pre.size();
-            settleMember(
-                    route,
-                    name,
-                    oldNames.stream().map(members::get).reduce(Values::plus).orElseThrow());
+            Values member =
+                    oldNames.stream().map(members::get).reduce(Values::plus).orElseThrow();
+            settleMember(route, name, member, keys);
             boolean plain = route.steps() == 0 && pre.size() == place;
             for (String old : oldNames) {
                 if (!old.equals(name)) {
@@ -173,9 +174,35 @@ final class Draft {
         return keys;
     }
 
-    private void settleMember(Route route, String name, Values member) {
+    /** Moves text such as "n/a" to a member of its own, so that the numbers or dates can stay what they are. */
+    private Values withoutPlaceholders(Route route, String name, Values member, KeyNames keys) {
+        Set<String> placeholders = member.placeholders();
+        if (placeholders.isEmpty()) {
+            return member;
+        }
+        String field = "." + Visible.identifier(name);
+        String comment = route.member(name) + ": "
+                + Conflict.ofTypes(member).map(Conflict::toString).orElse("placeholders") + ".\n";
+        String change = field + " = null";
+        if (placeholders.equals(Set.of("")) && member.count(Kind.NULL) == 0) {
+            comment += "Empty text becomes null, which is not there otherwise.";
+        } else {
+            String aside = keys.fresh(name + "_text");
+            pathsByName.merge(aside, 1, Integer::sum);
+            comment += "That text moves to " + Visible.escape(aside) + ", and null takes its place.";
+            change = "." + Visible.identifier(aside) + " = " + field + " | " + change;
+        }
+        String test = placeholders.stream()
+                .map(text -> field + " == " + Visible.quote(text))
+                .collect(Collectors.joining(" or "));
+        String update = "if " + test + " then " + change + " end";
+        pre.add(perRecord(comment, route.steps() == 0 ? update : route.update("objects", update)));
+        return member.without(Kind.TEXT);
+    }
+
+    private void settleMember(Route route, String name, Values member, KeyNames keys) {
         pathsByName.merge(name, 1, Integer::sum);
-        settle(route.member(name), member);
+        settle(route.member(name), withoutPlaceholders(route, name, member, keys));
     }
 
     private void rename(Route route, String old, String name, boolean plain, int place) {

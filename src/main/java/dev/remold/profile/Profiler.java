@@ -17,6 +17,7 @@ public final class Profiler implements ResultSink {
     private final List<Worker> workers = new ArrayList<>();
     private final Survey total = new Survey();
     private long moments;
+    private boolean lone;
 
     /** Compiled only for an object with many keys. */
     private static final class Ids {
@@ -61,6 +62,7 @@ public final class Profiler implements ResultSink {
 
     @Override
     public void writeValue(JsonNode value) {
+        lone = true;
         Part part = newPart();
         part.add(value);
         part.commit();
@@ -92,8 +94,8 @@ public final class Profiler implements ResultSink {
         }
     }
 
-    /** What the finished run has shown. */
-    public Dump finish(Origin origin) {
-        return new Dump(origin, total.root);
+    /** What the finished run has shown. {@link Origin} explains the arguments. */
+    public Dump finish(String input, List<String> address, List<String> wrapper, List<String> leftOut) {
+        return new Dump(new Origin(input, address, wrapper, List.copyOf(leftOut), lone), total.root);
     }
 }

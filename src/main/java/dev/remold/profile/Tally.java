@@ -10,7 +10,7 @@ import java.util.List;
 /** The values of one kind at one path: how many, their range, and the first few that differ. */
 final class Tally {
     static final String ELLIPSIS = "…";
-    private static final int EXAMPLES = 3;
+    static final int EXAMPLES = 3;
     private static final int EXAMPLE_BYTES = 80;
 
     /** The start of a value: one byte more than is shown, if it has as many. */

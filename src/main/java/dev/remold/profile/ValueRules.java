@@ -4,7 +4,6 @@ import dev.remold.profile.Draft.Rule;
 import dev.remold.profile.Kind.Family;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The part of a draft that gives scalars one type. A rule that would lose a value, or guess, is drafted as disabled. */
@@ -23,22 +22,15 @@ final class ValueRules {
     }
 
     void settle(Route route, Values scalars) {
-        Set<Family> families = scalars.families();
-        Optional<Conflict> conflict =
-                families.size() > 1 ? Optional.of(Conflict.mixed(scalars)) : Conflict.ofText(scalars);
-        if (conflict.isPresent()) {
-            settle(route, scalars, route + (families.size() > 1 ? " is " : " has ") + conflict.get() + ".\n");
-        }
+        Conflict.ofTypes(scalars).ifPresent(conflict -> settle(route, scalars, route + ": " + conflict + ".\n"));
         if (scalars.has(Trait.NUL_CHARACTER)) {
-            leave(route + " has " + Conflict.NUL);
+            leave(route + ": " + Conflict.NUL);
         }
     }
 
     private void settle(Route route, Values scalars, String finding) {
         Set<Family> families = scalars.families();
-        long numbers =
-                scalars.count(Family.NUMBER) + scalars.count(Kind.INTEGER_TEXT) + scalars.count(Kind.DECIMAL_TEXT);
-        boolean mostlyNumbers = numbers > scalars.count(Kind.TEXT) && !families.contains(Family.BOOLEAN);
+        boolean mostlyNumbers = scalars.numbers() > scalars.count(Kind.TEXT) && !families.contains(Family.BOOLEAN);
         if (!families.contains(Family.BOOLEAN) && scalars.textIsNumbers()) {
             add(finding + "The text becomes numbers, with all their digits.", route, "json.loads, on_error: keep");
         } else if (!families.contains(Family.NUMBER) && scalars.allTextIs(Kind.BOOLEAN_TEXT)) {
@@ -48,8 +40,7 @@ final class ValueRules {
             if (mostlyNumbers) {
                 add("Enable this for numbers, with null in place of the other text.", route, TO_NUMBER + LOSSY);
             }
-        } else if ((scalars.count(Kind.ISO_DATE_TEXT) + scalars.count(Kind.DATE_TEXT)) * 2
-                > scalars.count(Family.TEXT)) {
+        } else if (scalars.dates() * 2 > scalars.count(Family.TEXT)) {
             settleDates(route, scalars, finding);
         } else {
             add(finding + "Enable this for numbers, with null in place of the other text.", route, TO_NUMBER + LOSSY);

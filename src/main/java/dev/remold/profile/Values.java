@@ -4,6 +4,7 @@ import dev.remold.profile.Kind.Family;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values that are at one path, or that rules will bring there: a view of parts of some shapes. Immutable. */
 final class Values {
-    private record Part(Shape shape, Set<Family> families) {}
+    private record Part(Shape shape, Set<Kind> kinds) {}
 
     private final List<Part> parts;
 
@@ -25,10 +26,10 @@ final class Values {
     }
 
     static Values of(Shape shape, boolean unwrapped) {
-        List<Part> parts = new ArrayList<>(List.of(new Part(shape, EnumSet.allOf(Family.class))));
+        List<Part> parts = new ArrayList<>(List.of(new Part(shape, EnumSet.allOf(Kind.class))));
         if (unwrapped) {
             for (Shape plain : shape.wrapped.values()) {
-                parts.add(new Part(plain, EnumSet.allOf(Family.class)));
+                parts.add(new Part(plain, EnumSet.allOf(Kind.class)));
             }
         }
         return new Values(parts, unwrapped);
@@ -40,22 +41,20 @@ final class Values {
         return new Values(all, unwrapped);
     }
 
-    /** Those that are neither of this family nor null. */
-    Values besides(Family family) {
+    Values without(Kind first, Kind... more) {
         List<Part> kept = new ArrayList<>();
         for (Part part : parts) {
-            Set<Family> common = EnumSet.copyOf(part.families);
-            common.remove(family);
-            common.remove(Family.NULL);
-            kept.add(new Part(part.shape, common));
+            Set<Kind> kinds = EnumSet.copyOf(part.kinds);
+            kinds.removeAll(EnumSet.of(first, more));
+            kept.add(new Part(part.shape, kinds));
         }
         return new Values(kept, unwrapped);
     }
 
-    private List<Shape> shapes(Family family) {
+    private List<Shape> shapes(Kind kind) {
         List<Shape> shapes = new ArrayList<>();
         for (Part part : parts) {
-            if (part.families.contains(family)) {
+            if (part.kinds.contains(kind)) {
                 shapes.add(part.shape);
             }
         }
@@ -64,7 +63,7 @@ final class Values {
 
     long count(Kind kind) {
         long count = kind == Kind.OBJECT ? wrappers() : 0;
-        for (Shape shape : shapes(kind.family)) {
+        for (Shape shape : shapes(kind)) {
             count += shape.count(kind);
         }
         return count;
@@ -81,7 +80,7 @@ final class Values {
     /** The objects that are Extended JSON and stay so. */
     private long wrappers() {
         long count = 0;
-        for (Shape shape : unwrapped ? List.<Shape>of() : shapes(Family.OBJECT)) {
+        for (Shape shape : unwrapped ? List.<Shape>of() : shapes(Kind.OBJECT)) {
             for (Shape plain : shape.wrapped.values()) {
                 count += plain.count();
             }
@@ -116,16 +115,44 @@ final class Values {
     /** Not where {@code 1.10} and {@code 1.1} may differ, as versions do. Amounts have a fixed number of places. */
     boolean textIsNumbers() {
         long scales = 0;
-        for (Shape shape : shapes(Family.TEXT)) {
+        for (Shape shape : shapes(Kind.DECIMAL_TEXT)) {
             scales |= shape.scales;
         }
         return allTextIs(Kind.INTEGER_TEXT, Kind.DECIMAL_TEXT)
                 && !(has(Trait.TRAILING_ZERO) && Long.bitCount(scales >>> 1) > 1);
     }
 
+    long numbers() {
+        return count(Family.NUMBER) + count(Kind.INTEGER_TEXT) + count(Kind.DECIMAL_TEXT);
+    }
+
+    long dates() {
+        return count(Kind.ISO_DATE_TEXT) + count(Kind.DATE_TEXT);
+    }
+
+    /** The one or two texts, such as "n/a", without which these would be all numbers or all dates. Else none. */
+    Set<String> placeholders() {
+        Set<String> texts = new LinkedHashSet<>();
+        for (Shape shape : shapes(Kind.TEXT)) {
+            Tally tally = shape.tallies[Kind.TEXT.ordinal()];
+            texts.addAll(tally == null ? List.of() : tally.examples());
+        }
+        Values rest = without(Kind.TEXT);
+        long all = rest.families().stream().mapToLong(rest::count).sum();
+        boolean numbers = numbers() == all && (rest.count(Family.TEXT) == 0 || rest.textIsNumbers());
+        // Text with digits is more likely a code, or a date gone wrong. Only a date of zeros stands for none.
+        String wordsOnly = numbers ? "\\D*" : "[^1-9]*";
+        return (numbers || dates() == all)
+                        && all > count(Kind.TEXT)
+                        && texts.size() < Tally.EXAMPLES
+                        && texts.stream().allMatch(text -> text.matches(wordsOnly) && !text.endsWith(Tally.ELLIPSIS))
+                ? texts
+                : Set.of();
+    }
+
     /** The first text of a kind, quoted; empty if there is none. */
     String example(Kind kind) {
-        for (Shape shape : shapes(kind.family)) {
+        for (Shape shape : shapes(kind)) {
             Tally tally = shape.tallies[kind.ordinal()];
             if (tally != null) {
                 return Visible.quote(tally.examples().get(0));
@@ -135,7 +162,7 @@ final class Values {
     }
 
     boolean hasDataKeys() {
-        return shapes(Family.OBJECT).stream().anyMatch(shape -> shape.anyMember != null);
+        return shapes(Kind.OBJECT).stream().anyMatch(shape -> shape.anyMember != null);
     }
 
     /** Whether {@link #members} and {@link #elements} tell all that is inside. */
@@ -145,7 +172,7 @@ final class Values {
 
     Map<String, Values> members() {
         Map<String, Values> members = new LinkedHashMap<>();
-        for (Shape shape : shapes(Family.OBJECT)) {
+        for (Shape shape : shapes(Kind.OBJECT)) {
             for (Shape member : shape.members()) {
                 members.merge(member.name, of(member, unwrapped), Values::plus);
             }
@@ -154,17 +181,17 @@ final class Values {
     }
 
     Values elements() {
-        return inside(Family.ARRAY, shape -> shape.elements);
+        return inside(Kind.ARRAY, shape -> shape.elements);
     }
 
     /** The members whose keys are data. */
     Values anyMember() {
-        return inside(Family.OBJECT, shape -> shape.anyMember);
+        return inside(Kind.OBJECT, shape -> shape.anyMember);
     }
 
-    private Values inside(Family family, Function<Shape, @Nullable Shape> step) {
+    private Values inside(Kind kind, Function<Shape, @Nullable Shape> step) {
         Values all = new Values(List.of(), unwrapped);
-        for (Shape shape : shapes(family)) {
+        for (Shape shape : shapes(kind)) {
             Shape child = step.apply(shape);
             all = child == null ? all : all.plus(of(child, unwrapped));
         }

@@ -3,6 +3,9 @@ package dev.remold.profile;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Pointer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,6 +92,20 @@ public final class Wrapper {
                 otherTokens++;
             }
         }
+    }
+
+    /** Pointers to the members of a document in memory that these keys pass by. */
+    public static List<String> besides(JsonNode document, List<String> keys) {
+        List<String> others = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            String around = Pointer.textOf(keys.subList(0, i));
+            for (String name : JsonObject.of(document.at(around)).names()) {
+                if (!name.equals(keys.get(i))) {
+                    others.add(around + "/" + Pointer.escape(name));
+                }
+            }
+        }
+        return others;
     }
 
     /** The JMESPath expression that takes these keys. */

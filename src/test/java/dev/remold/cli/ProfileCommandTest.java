@@ -47,6 +47,16 @@ class ProfileCommandTest {
     }
 
     @Test
+    void profilesOtherFormats() throws IOException {
+        assertThat(Command.run("profile", "-i", write("a.csv", "n;zip\n1;007\n2;123\n"))
+                        .out())
+                .contains("2 records, 2 paths, 1 conflict", "/n  numbers as text");
+        assertThat(Command.run("profile", "-i", write("a.yaml", "title: x\nrows:\n- n: 1\n- n: 2\n"))
+                        .out())
+                .contains("2 records at /rows", "left out: /title");
+    }
+
+    @Test
     void draftsAProjectForADirectoryAndProfilesItsResult() throws IOException {
         Path shop = Files.createDirectory(directory.resolve("my shop"));
         write("my shop/orders.json", MIXED);
