@@ -137,6 +137,22 @@ class ProfileTest {
     }
 
     @Test
+    void showsExtendedJsonAsTheMongoRuleGivesIt() {
+        CollectionTransformation mongo = CollectionTransformation.fromYaml("pre: {rules: [{type: mongo}]}");
+        for (String wrapper : List.of(
+                "{\"$oid\":\"507D95d5719dbef170f15bf9\"}",
+                "{\"$date\":\"2020-02-01T10:00:00Z\"}",
+                "{\"$date\":\"2020-02-01T10:00:00.120Z\"}",
+                "{\"$date\":\"2020-02-01T10:00:00.1+01:00\"}",
+                "{\"$numberDecimal\":\"1.10\"}")) {
+            String dump = "[" + wrapper + "]";
+            assertThat(field(dump, "").types().values())
+                    .containsExactlyElementsOf(
+                            field(mongo.applyToJson(dump), "").types().values());
+        }
+    }
+
+    @Test
     void foldsKeysThatAreIds() {
         for (int count : new int[] {60, 5000}) {
             CollectionProfile profile = only(lines(count, i -> "{\"by\":{\"u" + i + "\":{\"n\":" + i + "}}}"));

@@ -26,6 +26,9 @@ public abstract class ValueVisitor {
     /** Offers an object whose first key starts with a dollar sign. True when that has dealt with it. */
     protected abstract boolean dollarObject(JsonNode object);
 
+    /** Offers such an object first without making a node, if it was scanned and its one member is plain text. */
+    protected abstract boolean dollarText(String key, byte[] utf8, int from, int to);
+
     /** An object. True to have {@link #member} called for each member, and then {@link #endObject}. */
     protected abstract boolean object();
 
@@ -99,11 +102,24 @@ public abstract class ValueVisitor {
     private void visitObject(Tape tape, int at) {
         int first = at + Tape.WIDTH;
         int end = tape.after(at);
-        if (!(first < end && tape.key(first).name.startsWith("$") && dollarObject(tape.node(at))) && object()) {
+        if (!(first < end && tape.key(first).name.startsWith("$") && dollarObject(tape, at)) && object()) {
             for (int child = first; child < end; child = tape.after(child)) {
                 member(tape.key(child).name).visit(tape, child);
             }
             endObject();
         }
+    }
+
+    private boolean dollarObject(Tape tape, int at) {
+        int only = at + Tape.WIDTH;
+        int[] slots = tape.slots;
+        return (tape.after(only) == tape.after(at)
+                        && (slots[only] & (Tape.KIND | Tape.ESCAPED)) == Tape.STRING
+                        && dollarText(
+                                tape.key(only).name,
+                                tape.bytes,
+                                slots[only + Tape.START] + 1,
+                                slots[only + Tape.END] - 1))
+                || dollarObject(tape.node(at));
     }
 }

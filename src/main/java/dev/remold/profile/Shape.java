@@ -1,7 +1,5 @@
 package dev.remold.profile;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.convert.ExtendedJson;
 import dev.remold.json.Doubles;
@@ -23,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Shape extends ValueVisitor {
     /** A longer key is data. */
     private static final int LONGEST_KEY = 1000;
-
-    private static final byte[] TRUE = "true".getBytes(ISO_8859_1);
-    private static final byte[] FALSE = "false".getBytes(ISO_8859_1);
 
     private final Survey survey;
     private final int depth;
@@ -91,7 +86,7 @@ final class Shape extends ValueVisitor {
 
     @Override
     protected void booleanValue(boolean value) {
-        byte[] word = value ? TRUE : FALSE;
+        byte[] word = value ? Spellings.TRUE : Spellings.FALSE;
         note(Kind.BOOLEAN).example(word, 0, word.length, survey);
     }
 
@@ -108,6 +103,13 @@ final class Shape extends ValueVisitor {
         if (kind == Kind.TEXT && SpeltDates.mayBe(utf8, from, to) && SpeltDates.read(utf8, from, to, traits)) {
             kind = Kind.DATE_TEXT;
         }
+        text(kind, utf8, from, to);
+        if (mayHaveControls) {
+            findNul(utf8, from, to);
+        }
+    }
+
+    private void text(Kind kind, byte[] utf8, int from, int to) {
         Tally tally = note(kind);
         tally.length(to - from);
         tally.example(utf8, from, to, survey);
@@ -125,9 +127,6 @@ final class Shape extends ValueVisitor {
             }
         } else if (to - from > 1 && utf8[from] == '0' && Spellings.isDigit(utf8[from + 1])) {
             traits.add(Trait.LEADING_ZERO);
-        }
-        if (mayHaveControls) {
-            findNul(utf8, from, to);
         }
     }
 
@@ -159,6 +158,20 @@ final class Shape extends ValueVisitor {
             wrapper(wrapper.name(0)).visit(plain);
         }
         return plain != null;
+    }
+
+    /** The quick way for the two wrappers that nearly every record of an export has. */
+    @Override
+    protected boolean dollarText(String key, byte[] utf8, int from, int to) {
+        if (key.equals("$oid") && Spellings.isObjectId(utf8, from, to)) {
+            wrapper(key).text(Kind.TEXT, utf8, from, to);
+            return true;
+        }
+        byte[] date = key.equals("$date") ? Spellings.mongoDate(utf8, from, to) : null;
+        if (date != null) {
+            wrapper(key).text(Kind.ISO_DATE_TEXT, date, 0, date.length);
+        }
+        return date != null;
     }
 
     @Override

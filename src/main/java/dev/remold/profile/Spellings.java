@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.remold.convert.DateFields;
 import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Tells from its bytes whether a string spells a number, a boolean or an ISO date, in the one plain way. */
 final class Spellings {
@@ -14,8 +16,11 @@ final class Spellings {
     static final int DATE = 10;
     private static final int MINUTE = 16;
     static final int SECOND = 19;
-    private static final byte[] TRUE = "true".getBytes(ISO_8859_1);
-    private static final byte[] FALSE = "false".getBytes(ISO_8859_1);
+    static final byte[] TRUE = "true".getBytes(ISO_8859_1);
+    static final byte[] FALSE = "false".getBytes(ISO_8859_1);
+
+    private static final int OBJECT_ID = 24;
+    private static final byte[] MONGO_DATE = "0000-00-00T00:00:00.000Z".getBytes(ISO_8859_1);
 
     private Spellings() {}
 
@@ -82,6 +87,28 @@ final class Spellings {
 
     private static boolean isBelow(int pair, int limit) {
         return pair >= 0 && pair < limit;
+    }
+
+    static boolean isObjectId(byte[] text, int from, int to) {
+        boolean hex = to - from == OBJECT_ID;
+        for (int at = from; at < to; at++) {
+            hex &= HexFormat.isHexDigit(text[at]);
+        }
+        return hex;
+    }
+
+    /** A date as mongoexport writes it, in the form that the mongo rule gives. Null for any other text. */
+    static byte @Nullable [] mongoDate(byte[] text, int from, int to) {
+        int length = to - from;
+        if ((length != SECOND + 1 && length != MONGO_DATE.length)
+                || text[from + DATE] != 'T'
+                || text[to - 1] != 'Z'
+                || of(text, from, to) != Kind.ISO_DATE_TEXT) {
+            return null;
+        }
+        byte[] date = MONGO_DATE.clone();
+        System.arraycopy(text, from, date, 0, length - 1);
+        return date;
     }
 
     /** The day of an ISO date, as a number that sorts. */
