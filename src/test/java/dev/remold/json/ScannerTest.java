@@ -67,7 +67,7 @@ class ScannerTest {
                 UTF_8.newEncoder().encode(java.nio.CharBuffer.wrap(parser.getText()));
             }
             return !JACKSON.readTree(new String(bytes, UTF_8)).isMissingNode();
-        } catch (IOException e) {
+        } catch (IOException | NumberFormatException e) {
             return false;
         }
     }

@@ -77,11 +77,15 @@ final class Keyed extends Node {
     final Kind kind;
     private final @Nullable Node key;
 
+    /** Whether the key is the array of an expression's outputs, because there may be more or fewer than one. */
+    private final boolean keyIsArray;
+
     /** Without a key, the elements themselves are compared. */
     Keyed(Kind kind, @Nullable Node key) {
         super(Count.ONE);
         this.kind = kind;
-        this.key = key == null || key.count == Count.ONE ? key : Computation.Collect.of(key);
+        this.keyIsArray = key != null && key.count != Count.ONE;
+        this.key = key != null && keyIsArray ? Computation.Collect.of(key) : key;
     }
 
     @Override
@@ -105,7 +109,7 @@ final class Keyed extends Node {
         }
         List<JsonNode> keys = new ArrayList<>();
         for (JsonNode child : Values.children(in).asList()) {
-            keys.add(JsonArray.copyOf(key.all(child, env)));
+            keys.add(keyIsArray ? requireNonNull(key.one(child, env)) : JsonArray.copyOf(key.all(child, env)));
         }
         return JqError.about(
                 in,

@@ -44,7 +44,7 @@ final class RandomProgram {
             F == F;F != F;F < F;F >= F;F and F;F or F;F // F;-F;F?;try F;try F catch F;try F catch .;"<\\(F)|\\(F)>";\
             @json "v=\\(F)";if F then F else F end;if F then F end;if F then F elif F then F else F end;F[K];F[K]?;\
             F[]?;F[F];F[S:S];F as $v | B;F as $v | B;F as [$v, $w] | [B, $w];F as {a: $v, $b} | [B, $b];\
-            [F as [$v] ?// {a: $v} ?// $v | B];reduce F as $v (F§ B);reduce .[]? as [$v] (S§ B);foreach F as $v (F§ B);\
+            [F as [$v] ?// {a: $v} ?// $v | B];reduce F as $v (first(F)§ B);reduce .[]? as [$v] (S§ B);foreach F as $v (first(F)§ B);\
             foreach F as $v (S§ B§ B);label $l | F | if F then break $l end;def f: F§ f | f;def f(g): [g] | g§ f(F);\
             def f($v): B§ f(F);def f(g§ $n): if $n > 0 then g | f(g§ $n - 1) end§ f(F§ 2);\
             P = F;P |= F;P |= F;P += F;P -= F;P //= F;P |= empty;del(P);del(P);path(P);[path(P)];pick(P);[paths(F)];\
@@ -79,7 +79,7 @@ final class RandomProgram {
         "P?",
         "getpath([K, K])",
         "F as $v | P",
-        ".[F]",
+        ".[F | scalars]",
         "P | numbers",
         "limit(2; P)"
     };
