@@ -28,7 +28,7 @@ public abstract sealed class Session implements AutoCloseable permits SqliteSess
 
     final String name;
     private final String driver;
-    private @Nullable Connection connection;
+    private volatile @Nullable Connection connection;
 
     Session(String name, String driver) {
         this.name = name;

@@ -23,10 +23,16 @@ import org.sqlite.SQLiteConfig;
 final class SqliteSession extends Session {
     private static final int BUSY_MILLIS = 10_000;
     private static final int BUSY = 5;
+    private static final int READ_ONLY = 8;
+    private static final int CANNOT_OPEN = 14;
     private static final int NOT_A_DATABASE = 26;
 
     private final Path file;
-    private boolean created;
+
+    /** After Ctrl-C, the file would otherwise be whole only together with its journal. */
+    private final Thread rollBackOnExit = new Thread(this::release);
+
+    private volatile boolean created;
 
     SqliteSession(Path file) {
         super(file.toString(), "org.xerial:sqlite-jdbc");
@@ -40,6 +46,7 @@ final class SqliteSession extends Session {
     Connection connect() throws SQLException {
         created = Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
         SQLiteConfig config = new SQLiteConfig();
+        Runtime.getRuntime().addShutdownHook(rollBackOnExit);
         config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
         config.setBusyTimeout(BUSY_MILLIS);
         config.setGetGeneratedKeys(false);
@@ -108,6 +115,7 @@ final class SqliteSession extends Session {
     String help(SQLException failure) {
         return switch (failure.getErrorCode()) {
             case BUSY -> "wait for the program that is using the file; nothing was changed";
+            case READ_ONLY, CANNOT_OPEN -> "check the path, and the permissions of the file and its directory";
             case NOT_A_DATABASE -> "name an SQLite file, or one that does not exist yet";
             default -> "nothing was changed";
         };
@@ -115,6 +123,15 @@ final class SqliteSession extends Session {
 
     @Override
     public void close() {
+        release();
+        try {
+            Runtime.getRuntime().removeShutdownHook(rollBackOnExit);
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and finds nothing left to do.
+        }
+    }
+
+    private synchronized void release() {
         super.close();
         try {
             if (created && Files.size(file) == 0) {
