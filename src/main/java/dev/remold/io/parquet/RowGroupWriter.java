@@ -1,5 +1,11 @@
 package dev.remold.io.parquet;
 
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -25,6 +31,7 @@ import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.io.api.Binary;
 
@@ -102,13 +109,8 @@ final class RowGroupWriter {
         switch (field.element.type) {
             case BOOLEAN -> column.write(value.booleanValue(), repetition, definition);
             case DOUBLE -> column.write(value.doubleValue(), repetition, definition);
-            case INT64 ->
-                column.write(
-                        meaning == null
-                                ? value.longValue()
-                                : unscaled(value, field).longValueExact(),
-                        repetition,
-                        definition);
+            case INT32 -> column.write((int) LocalDate.parse(value.textValue()).toEpochDay(), repetition, definition);
+            case INT64 -> column.write(integer(value, field), repetition, definition);
             case FIXED_LEN_BYTE_ARRAY -> column.write(fixed(unscaled(value, field)), repetition, definition);
             default ->
                 column.write(
@@ -119,6 +121,19 @@ final class RowGroupWriter {
                         repetition,
                         definition);
         }
+    }
+
+    private static long integer(JsonNode value, Field field) {
+        if (field.is(LogicalType._Fields.TIME)) {
+            return LocalTime.parse(value.textValue()).toNanoOfDay() / 1000;
+        }
+        if (field.is(LogicalType._Fields.TIMESTAMP)) {
+            Instant time = field.element.logicalType.getTIMESTAMP().isAdjustedToUTC
+                    ? Instant.parse(value.textValue())
+                    : LocalDateTime.parse(value.textValue()).toInstant(ZoneOffset.UTC);
+            return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+        }
+        return field.is(LogicalType._Fields.DECIMAL) ? unscaled(value, field).longValueExact() : value.longValue();
     }
 
     private static BigInteger unscaled(JsonNode number, Field field) {
