@@ -98,7 +98,11 @@ final class Input implements AutoCloseable {
         return switch (format) {
             case CSV, TSV -> {
                 CsvLayout layout = new CsvLayout(
-                        format == Format.CSV ? ',' : '\t', table.separator, table.skipLines, table.header);
+                        format == Format.CSV ? ',' : '\t',
+                        table.separator,
+                        table.skipLines,
+                        table.skipLast,
+                        table.header);
                 yield new Document.Records(new CsvRecords(in, name, layout, options.limits), 0, true);
             }
             case BSON -> new Document.Records(new BsonRecords(in, name, options.limits), 0, true);

@@ -10,11 +10,14 @@ import dev.remold.run.Plan;
 import dev.remold.run.Stage;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
@@ -22,6 +25,7 @@ import java.util.function.Function;
 final class Job implements AutoCloseable {
     final RunOptions options;
     private final List<OutputFile> files = new ArrayList<>();
+    private final Set<Path> paths = new HashSet<>();
 
     private Job(RunOptions options) {
         this.options = options;
@@ -39,6 +43,9 @@ final class Job implements AutoCloseable {
 
     /** Starts a file that appears with the others. */
     synchronized OutputFile create(Path file) {
+        if (!paths.add(file.toAbsolutePath().normalize())) {
+            throw new InputOutputException("two results would be written to " + file, "rename an input or an output");
+        }
         OutputFile output = OutputFile.create(file);
         files.add(output);
         return output;

@@ -25,6 +25,9 @@ public final class TableOptions {
     @Nullable
     Character outputSeparator;
 
+    @Nullable
+    Integer skipLast;
+
     int skipLines;
     List<String> header = List.of();
     List<String> columns = List.of();
@@ -41,6 +44,7 @@ public final class TableOptions {
         copy.separator = separator;
         copy.outputSeparator = outputSeparator;
         copy.skipLines = skipLines;
+        copy.skipLast = skipLast;
         copy.header = header;
         copy.columns = columns;
         change.accept(copy);
@@ -63,10 +67,12 @@ public final class TableOptions {
 
     /** Passes over lines above the input's table, such as a title. */
     public TableOptions skipLines(int count) {
-        if (count < 0) {
-            throw new IllegalArgumentException("the number of lines must not be negative");
-        }
-        return with(copy -> copy.skipLines = count);
+        return with(copy -> copy.skipLines = checkedCount(count));
+    }
+
+    /** Leaves out the input's last rows, such as totals. Unless this is set, if only to 0, totals stop the run. */
+    public TableOptions skipLast(int count) {
+        return with(copy -> copy.skipLast = checkedCount(count));
     }
 
     /** Names the columns of an input whose first row is data. */
@@ -85,6 +91,13 @@ public final class TableOptions {
                     "a separator must be an ASCII character that is no letter, digit, quote, line break or part of a number");
         }
         return separator;
+    }
+
+    private static int checkedCount(int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("the number must not be negative");
+        }
+        return count;
     }
 
     private static List<String> distinct(List<String> names) {

@@ -102,6 +102,8 @@ class CsvReadingTest {
             a,b~"1~1",2~3~           # 1 cell, and the header has 2   # line 4
             a,b~1,2~1,2~3,4,5~       # 3 cells, and the header has 2  # record 3
             a,,b~1,2,3~              # column 2 has a value           # line 2
+            a,b~x,1~y,2~Total,3~,~,~ # looks like totals              # line 4
+            a,b~,kg~x,1~             # looks like units               # line 2
             a,b~1,"2~3,4~            # never closed                   # line 2
             a,b~1,"2"x~              # after its closing quote        # line 2
             """)
@@ -109,6 +111,19 @@ class CsvReadingTest {
         assertThatThrownBy(() -> read(csv.replace('~', '\n')))
                 .isInstanceOf(DataException.class)
                 .hasMessageContainingAll(cause, detail);
+    }
+
+    @Test
+    void readsOrLeavesOutTheLastRowsAsTold() {
+        assertThat(read("a,b\nx,1\nTotal,1\n", TableOptions.defaults().skipLast(0)))
+                .contains("Total");
+        assertThat(List.of(read("a,b\nx,-\ntotal,1\n"), read("a,b\ntotal,kg\nx,1\n")))
+                .allMatch(json -> json.contains("total"));
+        RunOptions options =
+                Conversion.anySplit(new Random(1)).table(TableOptions.defaults().skipLast(90));
+        assertThat(Conversion.text(
+                        "a,b\n" + "x,1\n".repeat(20_000) + "note\n".repeat(90), Format.CSV, Format.JSONL, options))
+                .hasLineCount(20_000);
     }
 
     @Test

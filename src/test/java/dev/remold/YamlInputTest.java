@@ -60,6 +60,8 @@ class YamlInputTest {
     void namesTheLineOfAFault() {
         assertThatThrownBy(() -> read("- a: 1\n- a: 1\n  a: 2\n")).hasMessageContainingAll("given twice", "line 3");
         assertThatThrownBy(() -> read("- a: 1\n\t- b\n")).hasMessageContainingAll("invalid YAML", "line 2");
+        assertThatThrownBy(() -> read("```yaml\na: 1\n```\n")).hasMessageContaining("code fence");
+        assertThatThrownBy(() -> read("a:\u00A01\nb: 2\n")).hasMessageContaining("no-break space");
         assertThatThrownBy(() -> read("- 1\n---\n- 2\n")).hasMessageContainingAll("second YAML document", "line 3");
         assertThatThrownBy(() -> read("- !!python/object:os.system x\n")).hasMessageContaining("tag");
         assertThatThrownBy(() -> Conversion.toJson("a: é".getBytes(ISO_8859_1), Format.YAML))

@@ -18,6 +18,7 @@ final class TableFlags {
                 "The separator of a CSV input, or tab. Default: found in the file.",
                 "--separator");
         Flags.value(spec, int.class, "N", "Passes over lines above a CSV input's header.", "--skip-lines");
+        Flags.value(spec, int.class, "N", "Leaves out the last rows of a CSV input, such as totals.", "--skip-last");
         Flags.value(spec, String.class, "A,B", "Names the columns of a CSV input that has no header.", "--header");
     }
 
@@ -38,6 +39,7 @@ final class TableFlags {
         return switch (option.longestName()) {
             case "--separator" -> options.separator(character(option.getValue()));
             case "--skip-lines" -> options.skipLines(option.getValue());
+            case "--skip-last" -> options.skipLast(option.getValue());
             case "--header" -> options.header(names(option.getValue()));
             case "--cells" -> options.cells(option.getValue());
             case "--columns" -> options.columns(names(option.getValue()));

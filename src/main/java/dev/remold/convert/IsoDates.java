@@ -3,14 +3,14 @@ package dev.remold.convert;
 import org.jspecify.annotations.Nullable;
 
 /** The quick way to read the commonest spellings. {@link DateSpelling} reads these too, and all the others. */
-final class IsoDates {
+public final class IsoDates {
     private static final int DATE = 10;
     private static final int DATE_AND_TIME = 19;
 
     private IsoDates() {}
 
     /** Reads {@code YYYY-MM-DD}, with or without {@code Thh:mm:ss}, a fraction and an offset. Null for all else. */
-    static @Nullable DateFields read(String text) {
+    public static @Nullable DateFields read(String text) {
         int length = text.length();
         if ((length != DATE && length < DATE_AND_TIME) || text.charAt(4) != '-' || text.charAt(7) != '-') {
             return null;

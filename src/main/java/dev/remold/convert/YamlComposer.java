@@ -90,9 +90,7 @@ final class YamlComposer {
             return reading.get();
         } catch (MarkedYAMLException e) {
             throw new YamlFault(
-                    "invalid YAML: " + e.getProblem(),
-                    "indent with spaces, and put text that holds \": \" or starts with a symbol in quotes",
-                    index(e.getProblemMark()));
+                    "invalid YAML: " + e.getProblem(), advice(e.getProblemMark()), index(e.getProblemMark()));
         } catch (ReaderException e) {
             throw new YamlFault(
                     String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()),
@@ -101,6 +99,19 @@ final class YamlComposer {
         } catch (NumberFormatException e) {
             throw new YamlFault("invalid YAML: an escape is out of range", "correct the escape", lastIndex);
         }
+    }
+
+    /** Names what pasted text brings along, if it is near the fault. */
+    private static String advice(Mark mark) {
+        int[] buffer = mark.getBuffer();
+        int from = Math.max(0, mark.getPointer() - 200);
+        String near = new String(buffer, from, Math.max(0, Math.min(buffer.length, mark.getPointer() + 3) - from));
+        if (near.endsWith("```")) {
+            return "remove the lines of the Markdown code fence (```)";
+        }
+        return near.indexOf('\u00A0') >= 0
+                ? "replace the no-break space (U+00A0) on or above this line with a plain one"
+                : "indent with spaces, and put text that holds \": \" or starts with a symbol in quotes";
     }
 
     /** SnakeYAML counts code points. Marks come nearly in order, so each is found from the last. */

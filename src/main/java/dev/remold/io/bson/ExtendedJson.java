@@ -7,10 +7,13 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.io.Utf8;
+import dev.remold.json.Doubles;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.NumberLiteral;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -142,8 +145,20 @@ final class ExtendedJson {
         return value;
     }
 
+    /** Even the spelling is mongoexport's, so that a JSON column gets the same text from both. */
     private static JsonNode floating(double value) {
-        return Double.isFinite(value) ? DoubleNode.valueOf(value) : one("$numberDouble", Double.toString(value));
+        if (!Double.isFinite(value)) {
+            return one("$numberDouble", Double.toString(value));
+        }
+        if (value == 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6)) {
+            return DoubleNode.valueOf(value);
+        }
+        BigDecimal shortest = Doubles.shortest(value);
+        int exponent = shortest.precision() - shortest.scale() - 1;
+        return NumberLiteral.of(shortest.scaleByPowerOfTen(-exponent).toPlainString()
+                + (exponent < 0 ? "E-" : "E+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent));
     }
 
     private static JsonNode id(ObjectId id) {

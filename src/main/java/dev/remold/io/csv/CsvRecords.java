@@ -9,12 +9,14 @@ import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
 import java.io.InputStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV or TSV file as objects. Every cell is text, but one without content or quotes is null. */
 public final class CsvRecords extends SerialSource {
     private final Feed feed;
     private final Limits limits;
     private final Preamble.Table table;
+    private final @Nullable Integer skipLast;
     private long nextLine;
 
     /** Reads the header. The caller closes the stream. */
@@ -22,6 +24,7 @@ public final class CsvRecords extends SerialSource {
         super(name);
         this.feed = new Feed(in, name);
         this.limits = limits;
+        this.skipLast = layout.skipLast();
         this.table = new Preamble(feed, name, layout, limits).read();
         this.nextLine = table.line();
     }
@@ -44,34 +47,65 @@ public final class CsvRecords extends SerialSource {
             firstLine = nextLine;
             int end = endOfData();
             for (; size < end; size++) {
-                checkSize(rows.start(size + 1) - rows.start(size));
+                checkSize(rows.start(size + 1) - rows.start(size), size);
             }
-            checkSize(chunk.limit - rows.start(rows.size()));
+            if (chunk.last && skipLast == null) {
+                checkNoTotals();
+            }
+            checkSize(chunk.limit - rows.start(rows.size()), rows.size());
             nextLine += rows.linesBefore(size);
             feed.putBack(chunk, rows.start(size));
             return !chunk.last;
         }
 
-        /** Leaves out a run of empty rows that ends the file, or yet may: spreadsheets pad their tables with them. */
+        /** Leaves out a run of empty rows that ends the file, as spreadsheets pad their tables with them. */
         private int endOfData() {
+            int end = afterLastValue();
+            if (!chunk.last) {
+                // The end of the file may yet make these the last rows, so they wait for the next batch.
+                return Math.max(0, end - (skipLast == null ? 2 : skipLast));
+            }
+            return skipLast != null && skipLast > 0
+                    ? Math.max(0, end - skipLast)
+                    : end == rows.size() - 1 ? rows.size() : end;
+        }
+
+        private int afterLastValue() {
             int end = rows.size();
             while (end > 0 && isEmpty(end - 1)) {
                 end--;
             }
-            return chunk.last && end == rows.size() - 1 ? rows.size() : end;
+            return end;
+        }
+
+        private void checkNoTotals() {
+            int last = afterLastValue() - 1;
+            if (last > 0 && Annotations.isTotals(rows, last)) {
+                size = last;
+                throw fault(
+                        "the last row looks like totals, not a record",
+                        "pass --skip-last 1 to leave it out, or --skip-last 0 to read it");
+            }
         }
 
         private boolean isEmpty(int row) {
             return IntStream.range(0, rows.width(row)).allMatch(column -> rows.isEmpty(row, column));
         }
 
-        private void checkSize(int bytes) {
+        private void checkSize(int bytes, int row) {
             if (bytes > limits.maxRecordBytes()) {
-                throw new DataException(Diagnostic.of(
-                                "this row is larger than " + limits.maxRecordBytes() / 1_000_000 + " MB")
-                        .withPlace(new Place(name(), line(size), 0, ordinal(size)))
-                        .withHelp("check for a quote that is never closed, or raise the limit with --max-record-mb"));
+                size = row;
+                throw fault(
+                        "this row is larger than " + limits.maxRecordBytes() / 1_000_000 + " MB",
+                        "check for a quote that is never closed, or raise the limit with --max-record-mb");
             }
+        }
+
+        /** About the row after the batch's last. */
+        private DataException fault(String message, String help) {
+            return new DataException(Diagnostic.of(message)
+                    .withPlace(new Place(name(), line(size), 0, ordinal(size)))
+                    .withHelp(help));
         }
 
         @Override

@@ -56,6 +56,7 @@ final class Preamble {
                 SEPARATORS.chars().forEach(other -> checkNothingAbove(columns, sample((char) other, false)));
             }
             checkNamesDiffer(columns, rows);
+            checkNoUnits(rows);
             rows.scan(chunk, position, 1, true);
             advance(rows, 1);
         }
@@ -203,9 +204,7 @@ final class Preamble {
                                 + "code fence above the header",
                         line + rows.linesBefore(0),
                         "if the header is line " + (above + 1) + ", pass --skip-lines " + above
-                                + (columns.width() == 1
-                                        ? "; if there is one column, name a --separator that no row has"
-                                        : ""));
+                                + (columns.width() == 1 ? "; for one column, pass a --separator that no row has" : ""));
             }
         }
     }
@@ -217,6 +216,17 @@ final class Preamble {
                     "the header has two columns named \"" + repeated + "\"",
                     line + rows.linesBefore(0),
                     "rename one, or pass --skip-lines 1 and name all columns with --header");
+        }
+    }
+
+    private void checkNoUnits(CsvScanner rows) {
+        if (rows.size() > 2 && rows.width(1) > 1 && Annotations.isUnits(rows, 1)) {
+            long at = line + rows.linesBefore(1);
+            throw fault(
+                    "the row below the header looks like units, not a record",
+                    at,
+                    "remove it, or name the columns with --header and pass --skip-lines " + at
+                            + " to leave it out, or --skip-lines " + (at - 1) + " to read it");
         }
     }
 

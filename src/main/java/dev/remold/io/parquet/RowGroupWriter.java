@@ -1,16 +1,12 @@
 package dev.remold.io.parquet;
 
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.convert.DateFields;
+import dev.remold.convert.IsoDates;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.JsonWriter;
@@ -19,6 +15,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -128,10 +126,8 @@ final class RowGroupWriter {
             return LocalTime.parse(value.textValue()).toNanoOfDay() / 1000;
         }
         if (field.is(LogicalType._Fields.TIMESTAMP)) {
-            Instant time = field.element.logicalType.getTIMESTAMP().isAdjustedToUTC
-                    ? Instant.parse(value.textValue())
-                    : LocalDateTime.parse(value.textValue()).toInstant(ZoneOffset.UTC);
-            return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+            DateFields time = requireNonNull(IsoDates.read(value.textValue()));
+            return time.epochSecond() * 1_000_000 + time.micro();
         }
         return field.is(LogicalType._Fields.DECIMAL) ? unscaled(value, field).longValueExact() : value.longValue();
     }

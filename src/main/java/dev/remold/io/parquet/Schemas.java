@@ -6,15 +6,14 @@ import java.util.List;
 import java.util.Set;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.LogicalTypes;
-import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.LogicalTypes;
 import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
-
 
 /** Chooses for each place in the records a Parquet type that holds all its values exactly, and JSON if no other does. */
 final class Schemas {
@@ -59,7 +58,8 @@ final class Schemas {
     private static SchemaElement leaf(SchemaElement column, Shape shape) {
         Set<Shape.Kind> kinds = shape.kinds();
         if (Set.of(Shape.Kind.STRING).containsAll(kinds)) {
-            return text(column, shape.texts().size() == 1 ? shape.texts().iterator().next() : Shape.Text.PLAIN);
+            return text(
+                    column, shape.texts().size() == 1 ? shape.texts().iterator().next() : Shape.Text.PLAIN);
         }
         if (kinds.equals(Set.of(Shape.Kind.BOOLEAN))) {
             return column.setType(Type.BOOLEAN);
@@ -87,11 +87,17 @@ final class Schemas {
     private static SchemaElement text(SchemaElement column, Shape.Text kind) {
         TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
         return switch (kind) {
-            case PLAIN -> column.setType(Type.BYTE_ARRAY).setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalTypes.UTF8);
-            case DATE -> column.setType(Type.INT32).setConverted_type(ConvertedType.DATE).setLogicalType(LogicalTypes.DATE);
+            case PLAIN ->
+                column.setType(Type.BYTE_ARRAY)
+                        .setConverted_type(ConvertedType.UTF8)
+                        .setLogicalType(LogicalTypes.UTF8);
+            case DATE ->
+                column.setType(Type.INT32).setConverted_type(ConvertedType.DATE).setLogicalType(LogicalTypes.DATE);
             case TIME -> column.setType(Type.INT64).setLogicalType(LogicalType.TIME(new TimeType(false, micros)));
-            case LOCAL_DATE_TIME, OFFSET_DATE_TIME -> column.setType(Type.INT64)
-                    .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(kind == Shape.Text.OFFSET_DATE_TIME, micros)));
+            case LOCAL_DATE_TIME, OFFSET_DATE_TIME ->
+                column.setType(Type.INT64)
+                        .setLogicalType(
+                                LogicalType.TIMESTAMP(new TimestampType(kind == Shape.Text.OFFSET_DATE_TIME, micros)));
         };
     }
 
