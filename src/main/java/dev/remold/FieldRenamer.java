@@ -1,10 +1,8 @@
 package dev.remold;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.remold.load.RuleTree;
 
-/** Renames top-level keys of a record, one rule after another. A renamed field keeps its position. */
+/** Renames and moves the members of a record, one rule after another. A renamed field keeps its position. */
 public final class FieldRenamer extends Rules {
     private final RuleTree.Block rules;
 
@@ -18,16 +16,26 @@ public final class FieldRenamer extends Rules {
 
     /** Adds a rule. A record without {@code oldName} is left alone; one with both names is an error. */
     public FieldRenamer add(String oldName, String newName) {
-        return add(JavaValues.texts("old", oldName, "new", newName));
+        return add(NameRule.rename(oldName, newName));
+    }
+
+    /** Moves the member at one JSON Pointer to another. */
+    public FieldRenamer move(String from, String to) {
+        return add(NameRule.move(from, to));
+    }
+
+    /** Spells every key at every depth in snake_case. For less, see {@link NameRule#snakeCase}. */
+    public FieldRenamer snakeCaseEverywhere() {
+        return add(NameRule.snakeCase().in("/**"));
+    }
+
+    public FieldRenamer add(NameRule rule) {
+        return new FieldRenamer(rules.append("rules", Environment.standard().compile("nameRule", rule.settings)));
     }
 
     /** Adds a rule that is saved but not applied. */
     public FieldRenamer addDisabled(String oldName, String newName) {
-        return add(JavaValues.texts("old", oldName, "new", newName).with("disabled", BooleanNode.TRUE));
-    }
-
-    private FieldRenamer add(JsonNode rule) {
-        return new FieldRenamer(rules.append("rules", Environment.standard().compile("nameRule", rule)));
+        return add(NameRule.rename(oldName, newName).disabled());
     }
 
     @Override

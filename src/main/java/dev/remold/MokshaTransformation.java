@@ -52,6 +52,16 @@ public final class MokshaTransformation extends Rules {
         return add(MokshaRule.of("mongo"));
     }
 
+    /** Adds a rule that lifts the members of nested objects into each record, joining their keys by a separator. */
+    public MokshaTransformation flatten(String separator) {
+        return add(MokshaRule.of("flatten").with("separator", separator));
+    }
+
+    /** Adds a rule that checks each record against a JSON Schema, given as a map or a {@code JsonNode}. */
+    public MokshaTransformation validate(Object schema) {
+        return add(MokshaRule.of("validate").with("schema", schema));
+    }
+
     public MokshaTransformation add(MokshaRule rule) {
         return new MokshaTransformation(
                 rules.append("rules", environment.compile("stepRule", rule.settings)), environment);

@@ -34,6 +34,21 @@ public final class ValueRule {
         return new ValueRule(JavaValues.texts("each", pattern, "transformer", transformer));
     }
 
+    /** A rule that stores a value, which may be null, where the field at a pointer is absent or null. */
+    public static ValueRule defaultAt(String pointer, @Nullable Object value) {
+        return new ValueRule(JavaValues.texts("pointer", pointer)).with("default", JavaValues.toTree(value));
+    }
+
+    /** Like {@link #defaultAt}, for a pointer with wildcards. */
+    public static ValueRule defaultAtEach(String pattern, @Nullable Object value) {
+        return new ValueRule(JavaValues.texts("each", pattern)).with("default", JavaValues.toTree(value));
+    }
+
+    /** Makes a default leave a null as it is. */
+    public ValueRule keepNull() {
+        return with("keep_null", BooleanNode.TRUE);
+    }
+
     /** Sets the arguments of an {@code operator} converter. */
     public ValueRule args(@Nullable Object... args) {
         return with(

@@ -20,6 +20,9 @@ public final class Converters {
         types.add(new OperatorType(OperatorType.ITEM_GETTER));
         types.add(new OperatorType(OperatorType.METHOD_CALLER));
         types.add(new OperatorType(OperatorType.ATTRIBUTE_GETTER));
+        for (Cleaner cleaner : Cleaner.values()) {
+            types.add(new CleanerType(cleaner));
+        }
         return List.copyOf(types);
     }
 
@@ -38,6 +41,11 @@ public final class Converters {
         for (PlainConverter converter : PlainConverter.values()) {
             if (converter.transformer.equals(name)) {
                 return new PlainType(converter);
+            }
+        }
+        for (Cleaner cleaner : Cleaner.values()) {
+            if (new CleanerType(cleaner).name().equals(name)) {
+                return new CleanerType(cleaner);
             }
         }
         return null;

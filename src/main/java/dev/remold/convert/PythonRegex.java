@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.JsonArray;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import dev.remold.spi.RuleException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,18 @@ public final class PythonRegex {
         }
         String tail = plain.toString();
         return text -> replace(text, pieces, tail);
+    }
+
+    /** The replacer for a rule's {@code pattern} and {@code replacement}, or a {@link RuleException} under that key. */
+    public static UnaryOperator<String> replacer(JsonNode settings) {
+        try {
+            return compile(settings.path("pattern").asText())
+                    .replacer(settings.path("replacement").asText());
+        } catch (RuleException e) {
+            throw e.under("pattern");
+        } catch (DataException e) {
+            throw new RuleException(e.diagnostic().under("replacement"));
+        }
     }
 
     private int group(Cursor in, int start) {

@@ -21,7 +21,7 @@ public final class Pointer {
         this.names = names;
         this.indexes = new int[names.length];
         for (int i = 0; i < names.length; i++) {
-            indexes[i] = JsonPointer.compile("/" + escape(names[i])).getMatchingIndex();
+            indexes[i] = index(names[i]);
         }
     }
 
@@ -56,6 +56,17 @@ public final class Pointer {
             text.append('/').append(escape(key));
         }
         return text.toString();
+    }
+
+    /** A step as an array index, or -1 when it is not one. */
+    public static int index(String name) {
+        boolean possible = !name.isEmpty() && name.charAt(0) <= '9';
+        return possible ? JsonPointer.compile("/" + escape(name)).getMatchingIndex() : -1;
+    }
+
+    /** The steps, unescaped. */
+    public List<String> names() {
+        return List.of(names);
     }
 
     /** A key as one step of a pointer. */

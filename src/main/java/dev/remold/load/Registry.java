@@ -4,12 +4,14 @@ import dev.remold.convert.Converters;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Host;
 import dev.remold.spi.StepType;
+import dev.remold.step.FlattenStepType;
 import dev.remold.step.JmesStepType;
 import dev.remold.step.JqStepType;
 import dev.remold.step.JsonPathStepType;
 import dev.remold.step.MongoStepType;
 import dev.remold.step.RsonStepType;
 import dev.remold.step.TransonStepType;
+import dev.remold.step.ValidateStepType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,9 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
             new RsonStepType(),
             new JsonPathStepType(),
             new TransonStepType(),
-            new MongoStepType());
+            new MongoStepType(),
+            new FlattenStepType(),
+            new ValidateStepType());
 
     public List<StepType> stepTypes() {
         return joined(BUILT_IN_TYPES, addedTypes);

@@ -22,6 +22,8 @@ import dev.remold.spi.StepType;
 import dev.remold.step.Conversion;
 import dev.remold.step.HostConverter;
 import dev.remold.step.RenameStep;
+import dev.remold.step.Renaming;
+import dev.remold.step.Selection;
 import dev.remold.step.TreatmentStep;
 import dev.remold.step.ValueStep;
 import java.util.List;
@@ -62,12 +64,7 @@ public final class RuleCompiler {
                             text(rule, "type"),
                             requireNonNull(registry.stepType(text(rule, "type")))
                                     .compile(rule.without("type"), registry.host()));
-                case "nameRule" ->
-                    leaf(
-                            setting,
-                            rule,
-                            text(rule, "old") + " to " + text(rule, "new"),
-                            List.of(new RenameStep(text(rule, "old"), text(rule, "new"))));
+                case "nameRule" -> nameRule(setting, rule);
                 case "valueRule" -> valueRule(setting, rule);
                 case "transonRule" -> transonRule(setting, rule);
                 case "treatment" -> treatment(setting, rule);
@@ -107,9 +104,27 @@ public final class RuleCompiler {
         return rule.with("disabled", BooleanNode.TRUE);
     }
 
+    private static Leaf nameRule(Setting setting, JsonObject rule) {
+        Selection within = rule.has("in") ? Target.parse(setting, rule, "in", Selection::parse) : null;
+        Renaming renaming = NameRules.renaming(rule);
+        return leaf(
+                setting,
+                rule,
+                renaming.describe() + (within == null ? "" : " in " + within),
+                List.of(new RenameStep(renaming, within)));
+    }
+
     private Leaf valueRule(Setting setting, JsonObject rule) {
         int before = setting.mistakes();
         Target target = new Target(setting, rule);
+        if (rule.has("default")) {
+            return leaf(
+                    setting,
+                    rule,
+                    "default for " + target,
+                    List.of(target.defaulting(
+                            rule.path("default"), rule.path("keep_null").booleanValue())));
+        }
         String name = text(rule, "transformer");
         ConverterType type = registry.converter(name);
         if (type == null) {
@@ -127,7 +142,8 @@ public final class RuleCompiler {
         if (setting.mistakes() > before) {
             return new Leaf(rule);
         }
-        Converter converter = type.create(rule.has("args") ? rule.path("args") : JsonArray.empty(), options);
+        Converter converter =
+                type.create(rule.has("args") ? rule.path("args") : JsonArray.empty(), options, registry.host());
         return leaf(
                 setting,
                 given == null ? rule : rule.with("options", options),

@@ -92,7 +92,7 @@ public final class RuleWriter {
                             ? cases(member)
                             : node(
                                     member,
-                                    sorted && BLOCK_KEYS.contains(key),
+                                    sorted && BLOCK_KEYS.contains(key) && !object.has("type"),
                                     inArgs || (sorted && key.equals("args")))));
         }
         return new MappingNode(Tag.MAP, members, FlowStyle.BLOCK);

@@ -1,11 +1,13 @@
 package dev.remold.load;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Pointer;
 import dev.remold.spi.Converter;
 import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
 import dev.remold.step.Conversion;
+import dev.remold.step.DefaultStep;
 import dev.remold.step.EachStep;
 import dev.remold.step.Selection;
 import dev.remold.step.ValueStep;
@@ -39,6 +41,10 @@ final class Target {
     Step converting(Converter converter) {
         Conversion conversion = new Conversion(converter, fallback);
         return each == null ? new ValueStep(pointer, conversion) : new EachStep(each, conversion);
+    }
+
+    Step defaulting(JsonNode value, boolean keepsNull) {
+        return new DefaultStep(each == null ? Selection.of(pointer) : each, value, keepsNull);
     }
 
     @Override

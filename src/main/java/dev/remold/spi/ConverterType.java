@@ -34,4 +34,9 @@ public interface ConverterType {
      * @throws RuleException addressed under {@code args} or {@code options}
      */
     Converter create(JsonNode args, JsonNode options);
+
+    /** Like {@link #create(JsonNode, JsonNode)}, for a converter that needs what the host lets rules see. */
+    default Converter create(JsonNode args, JsonNode options, Host host) {
+        return create(args, options);
+    }
 }

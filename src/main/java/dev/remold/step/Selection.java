@@ -61,6 +61,11 @@ public final class Selection {
         return new Selection(text, written);
     }
 
+    /** The one place that a pointer leads to. */
+    public static Selection of(Pointer pointer) {
+        return parse(pointer.toString().replace("*", "~2"));
+    }
+
     /** The pattern up to its last wildcard. */
     Selection head() {
         String[] steps = Arrays.copyOf(written, headLength());
