@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Rules for each record: {@code names}, then {@code values}, then {@code transon}. */
+/** Rules for each record: {@code names}, {@code values}, {@code transon} and {@code expressions}, in that order. */
 public final class BucketTransformation extends Transformation {
     private final Plan plan;
 
@@ -78,6 +78,10 @@ public final class BucketTransformation extends Transformation {
         return new TransonTransformation(rules.block("transon"));
     }
 
+    public RecordExpressions expressions() {
+        return new RecordExpressions(rules.block("expressions"), environment);
+    }
+
     /** The result for one record, as an independent tree. The record is not changed. */
     public JsonNode apply(JsonNode record) {
         return new Execution(plan, 1, Limits.DEFAULT).applyToRecord(record);
@@ -137,6 +141,10 @@ public final class BucketTransformation extends Transformation {
 
         public Builder transon(TransonTransformation transon) {
             return with("transon", transon);
+        }
+
+        public Builder expressions(RecordExpressions expressions) {
+            return with("expressions", expressions);
         }
 
         private Builder with(String key, Rules part) {

@@ -16,6 +16,7 @@ public abstract sealed class Rules
                 SchemaDefinition,
                 MokshaTransformation,
                 TransonTransformation,
+                RecordExpressions,
                 Treatment {
     Rules() {}
 

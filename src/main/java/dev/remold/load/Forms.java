@@ -24,9 +24,7 @@ final class Forms {
                 if (!keys(chosen).contains(key)
                         && setting.get(key) != null
                         && setting.node.get(leadingKey(chosen)) != null) {
-                    setting.report(Diagnostic.of("\"" + key + "\" does not go with \"" + leadingKey(chosen) + "\"")
-                            .withHelp("remove one of them, or make two rules")
-                            .under(key));
+                    setting.report(mixture(key, leadingKey(chosen)));
                 }
             }
         }
@@ -36,6 +34,12 @@ final class Forms {
             required.addAll(required(part, setting));
         }
         return required;
+    }
+
+    static Diagnostic mixture(String key, String other) {
+        return Diagnostic.of("\"" + key + "\" does not go with \"" + other + "\"")
+                .withHelp("remove one of them, or make two rules")
+                .under(key);
     }
 
     private static String leadingKey(JsonNode form) {

@@ -20,6 +20,7 @@ import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
 import dev.remold.spi.StepType;
 import dev.remold.step.Conversion;
+import dev.remold.step.ExpressionStep;
 import dev.remold.step.HostConverter;
 import dev.remold.step.RenameStep;
 import dev.remold.step.Renaming;
@@ -67,6 +68,7 @@ public final class RuleCompiler {
                 case "nameRule" -> nameRule(setting, rule);
                 case "valueRule" -> valueRule(setting, rule);
                 case "transonRule" -> transonRule(setting, rule);
+                case "expressionRule" -> expressionRule(setting, rule);
                 case "treatment" -> treatment(setting, rule);
                 default -> schemaRule(setting, rule);
             };
@@ -155,6 +157,16 @@ public final class RuleCompiler {
         Target target = new Target(setting, rule);
         Converter template = Transon.converter(rule.path("template"), "template");
         return leaf(setting, rule, "on " + target, List.of(target.converting(template)));
+    }
+
+    private Leaf expressionRule(Setting setting, JsonObject rule) {
+        Target target = new Target(setting, rule);
+        ExpressionStep step = new ExpressionStep(rule, registry.host());
+        return leaf(
+                setting,
+                rule,
+                text(rule, "type") + " on " + target,
+                List.of(target.isRecord() ? step : target.converting(step.asConverter())));
     }
 
     private static Leaf treatment(Setting setting, JsonObject written) {

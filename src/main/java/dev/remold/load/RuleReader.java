@@ -76,7 +76,7 @@ public final class RuleReader {
     private RuleTree read(Setting setting, String kind) {
         return switch (kind) {
             case "address" -> new Leaf(setting.read(Blocks.schema(kind)));
-            case "schemaRule", "stepRule", "nameRule", "valueRule", "transonRule", "treatment" ->
+            case "schemaRule", "stepRule", "nameRule", "valueRule", "transonRule", "expressionRule", "treatment" ->
                 compiler.compile(setting, kind);
             default -> block(setting, kind);
         };

@@ -39,6 +39,7 @@ public final class RuleWriter {
             "names",
             "values",
             "transon",
+            "expressions",
             "rules");
 
     private RuleWriter() {}

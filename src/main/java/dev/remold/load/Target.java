@@ -24,6 +24,9 @@ final class Target {
     Target(Setting setting, JsonObject rule) {
         pointer = parse(setting, rule, "pointer", Pointer::parse);
         each = rule.has("each") ? parse(setting, rule, "each", Selection::parse) : null;
+        if (rule.has("each") && rule.has("pointer")) {
+            setting.report(Forms.mixture("each", "pointer"));
+        }
         fallback =
                 Conversion.Fallback.valueOf(rule.path("on_error").asText("fail").toUpperCase(Locale.ROOT));
     }
@@ -38,6 +41,10 @@ final class Target {
         }
     }
 
+    boolean isRecord() {
+        return each == null && pointer.toString().isEmpty();
+    }
+
     Step converting(Converter converter) {
         Conversion conversion = new Conversion(converter, fallback);
         return each == null ? new ValueStep(pointer, conversion) : new EachStep(each, conversion);
@@ -49,6 +56,6 @@ final class Target {
 
     @Override
     public String toString() {
-        return each != null ? "each " + each : pointer.toString().isEmpty() ? "the record" : pointer.toString();
+        return isRecord() ? "the record" : each == null ? pointer.toString() : "each " + each;
     }
 }

@@ -236,6 +236,13 @@ public final class Execution {
         List<JsonNode> results = new ArrayList<>(1);
         records = new MemorySource(JsonArray.wrap(value), originName(), 1);
         runPass(plan.bucketEnd(next), new ListSink(results::addAll));
+        if (results.size() != 1) {
+            throw failure(
+                    new DataException(
+                            "a lone record must give one record, but gave " + results.size(),
+                            "to drop or split records, pass them as an array or as JSON Lines"),
+                    stages.get(next - 1));
+        }
         value = results.get(0);
     }
 

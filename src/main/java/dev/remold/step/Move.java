@@ -44,14 +44,17 @@ public final class Move implements Renaming {
         if (inPlace != null && taken.isMissingNode()) {
             return holder.put(object, requireNonNull(inPlace.apply(parent)), false);
         }
+        if (holdsOnly(taken)) {
+            return target.put(object, value, false);
+        }
         JsonNode rest = requireNonNull(holder.put(object, JsonObject.of(parent).without(source.last()), false));
-        if (!taken.isMissingNode() && !holdsOnly(taken)) {
+        if (!target.get(rest).isMissingNode()) {
             throw refusal(
                     "that is already there and holds " + Json.describe(taken),
                     to,
                     "rename or remove that field in an earlier rule");
         }
-        JsonNode moved = target.put(taken.isMissingNode() ? rest : object, value, false);
+        JsonNode moved = target.put(rest, value, false);
         if (moved == null) {
             throw refusal("a value on the way there is not an object", to, "move that value first");
         }

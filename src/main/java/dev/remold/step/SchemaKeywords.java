@@ -13,6 +13,9 @@ final class SchemaKeywords {
             words("properties patternProperties dependentSchemas dependencies $defs definitions");
     private static final Set<String> WITH_SCHEMAS = words("items prefixItems additionalItems unevaluatedItems contains"
             + " additionalProperties unevaluatedProperties propertyNames allOf anyOf oneOf not if then else");
+    /** The validator follows these only when a record needs them, which is too late to report a bad one. */
+    private static final Set<String> LATE_REFERENCES = words("$dynamicRef $recursiveRef");
+
     private static final Set<String> NOTES = words(
             "$schema $comment $defs definitions title description default examples deprecated readOnly writeOnly");
     private static final Set<String> FORMATS = words(
@@ -41,6 +44,10 @@ final class SchemaKeywords {
                         .under(key));
             } else if (key.equals("format") && !FORMATS.contains(value.asText())) {
                 mistakes.add(unknown("format", value.asText(), FORMATS, "use a pattern")
+                        .under(key));
+            } else if (LATE_REFERENCES.contains(key) && !value.asText().startsWith("#")) {
+                mistakes.add(Diagnostic.of("a JSON Schema's " + key + " must start with #")
+                        .withHelp("it reaches only into this schema, never a file or the network")
                         .under(key));
             } else if (WITH_SCHEMAS.contains(key)) {
                 mistakes.addAll(mistakes(value, key));

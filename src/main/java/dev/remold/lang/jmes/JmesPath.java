@@ -11,6 +11,7 @@ import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Compiles an expression to steps: one for each stage of its outermost pipe, of the kind that needs least memory. */
 public final class JmesPath {
@@ -21,6 +22,11 @@ public final class JmesPath {
         List<Step> steps = new ArrayList<>();
         plan(new Stage(Parser.parse(expression), expression.strip()), steps);
         return List.copyOf(steps);
+    }
+
+    /** The expression as one function. */
+    public static UnaryOperator<JsonNode> unplanned(String expression) {
+        return Parser.parse(expression)::evaluate;
     }
 
     private static void plan(Stage stage, List<Step> steps) {

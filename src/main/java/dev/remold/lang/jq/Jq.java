@@ -20,7 +20,7 @@ public final class Jq {
     }
 
     /** The program as one function, which gives all its outputs. */
-    static Function<JsonNode, List<JsonNode>> unplanned(String expression, Host host) {
+    public static Function<JsonNode, List<JsonNode>> unplanned(String expression, Host host) {
         Node program = Planner.join(stages(expression, host)).node();
         return input -> {
             try {
