@@ -156,6 +156,13 @@
       <version>42.7.15</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <!-- The compiler warns of the driver's annotations without it. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>

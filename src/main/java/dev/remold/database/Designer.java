@@ -105,7 +105,7 @@ final class Designer {
 
     private ColumnType declared(Fields.Field settled, Shape values, String at) {
         ColumnType type = requireNonNull(settled.declared());
-        if (type != ColumnType.DATETIME) {
+        if (!type.equals(ColumnType.DATETIME)) {
             return type;
         }
         if (Inference.mixesZones(values)) {

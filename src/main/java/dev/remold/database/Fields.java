@@ -103,6 +103,7 @@ final class Fields {
     }
 
     /** The object with each value as its column holds it, or a {@link DataException}. */
+    @SuppressWarnings("ReferenceEquality") // A value that needs no change is given back itself.
     JsonNode admit(JsonNode record) {
         if (existing == null && declared.isEmpty()) {
             return record;

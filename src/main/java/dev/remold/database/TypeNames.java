@@ -141,7 +141,7 @@ final class TypeNames {
                                 n -> ExactValues.hasDigits(Numbers.decimal(n), size - scale, scale));
             case TIME, TIMESTAMP, INSTANT -> {
                 int unit = (int) Math.pow(10, MICRO_DIGITS - size);
-                yield size > MICRO_DIGITS || type == ColumnType.DATETIME
+                yield size > MICRO_DIGITS || type.equals(ColumnType.DATETIME)
                         ? null
                         : new ColumnType(
                                 kind, kind.postgres + "(" + size + ")", n -> ExactValues.micros(n) % unit == 0);

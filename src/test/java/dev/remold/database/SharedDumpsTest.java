@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.CollectionTransformation;
 import dev.remold.Database;
 import dev.remold.LoadSummary;
+import dev.remold.Profile;
 import dev.remold.Source;
 import dev.remold.json.Json;
 import dev.remold.json.Ordering;
@@ -28,15 +29,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SharedDumpsTest extends BothDatabases {
     @ParameterizedTest
     @ValueSource(strings = {"grades.json", "products.json", "restaurant.json"})
-    void everyValueArrives(String name) throws IOException {
+    void everyValueArrivesWithoutRulesAndWithDraftedOnes(String name) throws IOException {
         Path dump = Path.of("../shared/dumps", name);
         assumeTrue(Files.exists(dump));
-        List<JsonNode> records = Files.readAllLines(dump).stream()
+        check(dump, CollectionTransformation.builder().build());
+        check(dump, CollectionTransformation.fromYaml(Profile.of(dump).suggestRules()));
+    }
+
+    private void check(Path dump, CollectionTransformation rules) throws IOException {
+        List<String> lines = Files.readAllLines(dump).stream()
                 .filter(line -> !line.isBlank())
-                .map(Json::parse)
                 .toList();
+        List<JsonNode> records = rules.apply(lines.stream().map(Json::parse)).toList();
+        assertThat(records).hasSameSizeAs(lines);
         LoadSummary.Table table = Database.of(db.address)
-                .load(CollectionTransformation.builder().build(), Source.of(dump), INTO_T)
+                .load(rules, Source.of(dump), REPLACE)
                 .tables()
                 .get(0);
 
