@@ -16,11 +16,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BsonTest {
-    static byte[] bson(String... documents) {
+    private static byte[] bson(String... documents) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         for (String document : documents) {
-            ByteBuffer bytes = RawBsonDocument.parse(document).getByteBuffer().asNIO();
-            out.write(bytes.array(), 0, bytes.limit());
+            ByteBuffer parsed = RawBsonDocument.parse(document).getByteBuffer().asNIO();
+            byte[] bytes = new byte[parsed.remaining()];
+            parsed.get(bytes);
+            out.writeBytes(bytes);
         }
         return out.toByteArray();
     }

@@ -6,15 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.bson.RawBsonDocument;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,8 +98,7 @@ class FormatsCommandTest {
     @Test
     void aProjectTakesAMongodumpAndOtherFormats() throws IOException {
         Path shop = Files.createDirectory(folder.resolve("shop"));
-        ByteBuffer bson = RawBsonDocument.parse("{a: 1}").getByteBuffer().asNIO();
-        gzip(shop.resolve("a.bson.gz"), Arrays.copyOf(bson.array(), bson.limit()));
+        gzip(shop.resolve("a.bson.gz"), new byte[] {12, 0, 0, 0, 0x10, 'a', 0, 1, 0, 0, 0, 0});
         gzip(shop.resolve("a.metadata.json.gz"), "{}".getBytes(UTF_8));
         file("shop/prelude.json", "{}");
         file("shop/b.csv", "b\n2\n");

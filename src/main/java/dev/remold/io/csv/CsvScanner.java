@@ -13,14 +13,11 @@ final class CsvScanner {
         UNCLOSED
     }
 
-    private static final Flaw[] FLAWS = Flaw.values();
-
     // The ints of a row.
     private static final int FIRST_CELL = 0;
     private static final int START = 1;
     private static final int LINES_BEFORE = 2;
-    private static final int FLAW = 3;
-    private static final int WIDTH = 4;
+    private static final int WIDTH = 3;
 
     private final byte separator;
     private final boolean padded;
@@ -31,7 +28,9 @@ final class CsvScanner {
     private int[] cells = new int[64];
 
     /** After the last row comes an entry that tells where the scan stopped. */
-    private int[] rows = new int[64];
+    private int[] rows = new int[16 * WIDTH];
+
+    private Flaw[] flaws = new Flaw[16];
 
     private int size;
     private int used;
@@ -64,13 +63,14 @@ final class CsvScanner {
             if (skipsBlankLines && used == first + 2 && isBlank(first)) {
                 used = first;
             } else {
-                rows[size++ * WIDTH + FLAW] = flaw.ordinal();
+                flaws[size++] = flaw;
             }
         }
     }
 
     private void begin(int at) {
-        if ((size + 1) * WIDTH > rows.length) {
+        if (size == flaws.length) {
+            flaws = Arrays.copyOf(flaws, size * 2);
             rows = Arrays.copyOf(rows, rows.length * 2);
         }
         rows[size * WIDTH + FIRST_CELL] = used;
@@ -176,7 +176,7 @@ final class CsvScanner {
     }
 
     Flaw flaw(int row) {
-        return FLAWS[rows[row * WIDTH + FLAW]];
+        return flaws[row];
     }
 
     int width(int row) {

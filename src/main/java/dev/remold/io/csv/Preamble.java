@@ -128,7 +128,8 @@ final class Preamble {
         char best = layout.usual();
         char rival = best;
         int mostAlike = 0;
-        for (char candidate : SEPARATORS.toCharArray()) {
+        for (int i = 0; i < SEPARATORS.length(); i++) {
+            char candidate = SEPARATORS.charAt(i);
             CsvScanner rows = sample(candidate, false);
             if (rows.size() == 0
                     || rows.width(0) == 1
