@@ -114,7 +114,8 @@ class DumpRulesTest {
     @Test
     void aSchemaReadsNeitherFilesNorTheNetwork(@TempDir Path folder) throws IOException {
         AtomicInteger requests = new AtomicInteger();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", exchange -> {
             requests.incrementAndGet();
             exchange.close();
@@ -257,6 +258,19 @@ class DumpRulesTest {
             """)
     void expressions(String rule, String records, String expected) {
         check("bucket: {expressions: {rules: [{" + rule + "}]}}", records, expected);
+    }
+
+    @Test
+    void warnsOnlyOfRulesThatMayBeMisspelt(@TempDir Path folder) throws IOException {
+        BucketTransformation bucket = BucketTransformation.fromYaml("""
+                names: {rules: [{style: snake_case}, {pattern: x, replacement: y}]}
+                values: {rules: [{each: /a/*, transformer: trim}, {each: /b/*, transformer: trim}]}
+                """);
+        Summary summary =
+                bucket.run(Files.writeString(folder.resolve("in.jsonl"), "{\"a\":[1]}"), folder.resolve("out.jsonl"));
+        assertThat(summary.warnings())
+                .map(warning -> warning.replaceAll(" \\(.*", ""))
+                .containsExactly("names rule 2", "values rule 2");
     }
 
     @Test

@@ -15,15 +15,20 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** A regular expression in Python's dialect. Immutable. */
 public final class PythonRegex {
+    private static final int FLAGS = Pattern.UNIX_LINES | Pattern.UNICODE_CASE;
+
     private final Pattern pattern;
+    private final Pattern notEmpty;
     private final Map<String, Integer> groupNumbers;
     private final int groupCount;
 
     private PythonRegex(Pattern pattern, Map<String, Integer> groupNumbers) {
         this.pattern = pattern;
+        this.notEmpty = Pattern.compile("(?:" + pattern.pattern() + ")(?!\\G)", FLAGS);
         this.groupNumbers = groupNumbers;
         this.groupCount = pattern.matcher("").groupCount();
     }
@@ -32,9 +37,7 @@ public final class PythonRegex {
     public static PythonRegex compile(String text) {
         RegexTranslator translator = new RegexTranslator(text);
         try {
-            return new PythonRegex(
-                    Pattern.compile(translator.translate(), Pattern.UNIX_LINES | Pattern.UNICODE_CASE),
-                    translator.groupNumbers);
+            return new PythonRegex(Pattern.compile(translator.translate(), FLAGS), translator.groupNumbers);
         } catch (PatternSyntaxException e) {
             throw translator.mistake(LetterCase.lower(e.getDescription()), 0, text.length());
         }
@@ -123,24 +126,41 @@ public final class PythonRegex {
     }
 
     private String replace(String text, List<Piece> pieces, String tail) {
-        Matcher match = pattern.matcher(text);
-        if (!match.find()) {
+        Matcher search = pattern.matcher(text);
+        Matcher match = find(search, text, 0);
+        if (match == null) {
             return text;
         }
         StringBuilder result = new StringBuilder(text.length());
         int done = 0;
-        do {
-            // Java also finds an empty match between the halves of one character.
-            if (match.start() < text.length() && Character.isLowSurrogate(text.charAt(match.start()))) {
-                continue;
-            }
+        while (match != null) {
             result.append(text, done, match.start());
             for (Piece piece : pieces) {
                 result.append(piece.before()).append(Objects.requireNonNullElse(match.group(piece.group()), ""));
             }
             result.append(tail);
             done = match.end();
-        } while (match.find());
+            match = match.start() < done ? find(search, text, done) : afterEmptyMatch(search, text, done);
+        }
         return result.append(text, done, text.length()).toString();
+    }
+
+    /** Python tries for a longer match at the same place, where Java would move on. */
+    private @Nullable Matcher afterEmptyMatch(Matcher search, String text, int at) {
+        Matcher longer = notEmpty.matcher(text)
+                .region(at, text.length())
+                .useTransparentBounds(true)
+                .useAnchoringBounds(false);
+        return longer.lookingAt() ? longer : find(search, text, at + 1);
+    }
+
+    /** Passes over the matches that Java finds between the halves of one character. */
+    private static @Nullable Matcher find(Matcher search, String text, int from) {
+        for (int at = from; at <= text.length() && search.find(at); at = search.start() + 1) {
+            if (search.start() == text.length() || !Character.isLowSurrogate(text.charAt(search.start()))) {
+                return search;
+            }
+        }
+        return null;
     }
 }

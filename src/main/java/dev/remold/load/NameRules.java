@@ -20,11 +20,13 @@ final class NameRules {
             return new Move(member(rule, "from"), member(rule, "to"));
         }
         if (rule.has("pattern")) {
-            return new Respelling("keys that match " + rule.path("pattern").asText(), PythonRegex.replacer(rule));
+            return new Respelling(
+                    "keys that match " + rule.path("pattern").asText(), PythonRegex.replacer(rule), false);
         }
         if (rule.has("style")) {
             String style = rule.path("style").asText();
-            return new Respelling("keys to " + style, style.equals("snake_case") ? SnakeCase::of : LetterCase::lower);
+            return new Respelling(
+                    "keys to " + style, style.equals("snake_case") ? SnakeCase::of : LetterCase::lower, true);
         }
         return new Renaming.OneKey(rule.path("old").asText(), rule.path("new").asText());
     }

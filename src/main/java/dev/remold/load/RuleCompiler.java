@@ -136,7 +136,7 @@ public final class RuleCompiler {
                             "transformer",
                             name,
                             known,
-                            "use a built-in converter, or register this one in the Environment")
+                            "use one of " + String.join(", ", known) + ", or register this one in the Environment")
                     .under("transformer"));
         }
         Setting given = setting.get("options");

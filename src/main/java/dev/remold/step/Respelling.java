@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Respelling implements Renaming {
     private final String description;
     private final NameCache<String> spellings;
+    private final boolean matchesAll;
 
-    public Respelling(String description, UnaryOperator<String> spelling) {
+    /** With {@code matchesAll}, an object whose keys all stay is no hint of a mistake in the rule. */
+    public Respelling(String description, UnaryOperator<String> spelling, boolean matchesAll) {
+        this.matchesAll = matchesAll;
         this.description = description;
         this.spellings = new NameCache<>(spelling);
     }
@@ -28,7 +31,7 @@ public final class Respelling implements Renaming {
             kept++;
         }
         if (kept == object.size()) {
-            return null;
+            return matchesAll ? node : null;
         }
         JsonObject.Builder members = JsonObject.builder();
         for (int i = 0; i < object.size(); i++) {

@@ -106,6 +106,7 @@ final class FormatSpec {
             body = scientific(rounded(exact, digits + 1));
         } else if (type == ' ' && precision < 0) {
             body = PythonText.removePrefix(Json.textForm(value), "-");
+            body = alternate && !body.contains(".") ? body.replace("e", ".e") : body;
         } else {
             body = general(exact, Math.max(1, digits));
         }

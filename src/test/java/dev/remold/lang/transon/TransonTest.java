@@ -69,6 +69,7 @@ class TransonTest {
             {$: call, name: regex_match, values: [{$: this}, '(?x) (a) # (c \\n']} => "ba" => ["a"]
             {$: call, name: regex_match, values: [{$: this}, '(?P<a_1>\\w)(x)?(?P=a_1)\\Z']} => "\u00E9\u00E9" => ["\u00E9",null]
             {$: call, name: regex_replace, values: [{$: this}, '', '-']} => "\uD83D\uDE00" => "-\uD83D\uDE00-"
+            {$: call, name: regex_replace, values: [{$: this}, '^|a', '-']} => "aba" => "--b-"
             {$: format, pattern: '{a[0]!r:>5}{{{b}}}'} => {"a":["x"],"b":null} => "  'x'{null}"
             {$: format, pattern: '{:{}.1f}|{:#010_x}|{:08,d}'} => [2.25,5,255,1234] => "  2.2|0x000_00ff|0,001,234"
             {$: format, pattern: '{0:g} {0:.2} {0:.0%} {0:+.1E}'} => 1234567.0 => "1.23457e+06 1.2e+06 123456700% +1.2E+06"
