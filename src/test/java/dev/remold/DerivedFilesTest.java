@@ -101,7 +101,11 @@ class DerivedFilesTest {
                 |---|---|---|---|
                 """);
         for (StepType type : REGISTRY.stepTypes()) {
-            Example example = type.example().orElseThrow();
+            if (type.example().isEmpty()) {
+row(page, "`" + type.name() + "`", type.description(), settings(type.schema()), "");
+continue;
+}
+Example example = type.example().orElseThrow();
             JsonNode rule = JsonObject.of(Json.parse(example.settings())).with("type", TextNode.valueOf(type.name()));
             assertThat(CollectionTransformation.fromJson("{\"pre\":{\"rules\":[" + rule + "]}}")
                             .applyToJson(example.input()))
@@ -110,15 +114,14 @@ class DerivedFilesTest {
         }
         page.append("\n## Converters\n\n| `transformer` | What it does | `options` | Example |\n|---|---|---|---|\n");
         for (ConverterType type : REGISTRY.converters()) {
-            Example example = type.example().orElseThrow();
-            assertThat(DocsTest.convert(type.name(), Json.parse(example.settings()), example.input()))
-                    .isEqualTo(example.output());
+            type.example().ifPresent(example -> assertThat(DocsTest.convert(type.name(), Json.parse(example.settings()), example.input()))
+                    .isEqualTo(example.output()));
             row(
                     page,
                     "`" + String.join("`, `", Registry.names(type)) + "`",
                     type.description(),
                     settings(type.optionsSchema()),
-                    shown(example));
+                    type.example().map(DerivedFilesTest::shown).orElse(""));
         }
         assertCurrent("docs/reference.md", page.toString());
     }

@@ -16,9 +16,6 @@ import java.math.RoundingMode;
 
 /** Values to integers, floats and booleans. Each method throws a {@link DataException} for a value that does not suit. */
 public final class Casts {
-    private static final int LONG_DIGITS = 18;
-    private static final int DOUBLE_DIGITS = 15;
-
     private Casts() {}
 
     /** A number cut toward zero, a boolean as 0 or 1, or the integer that a string spells. Null is refused. */
@@ -26,20 +23,8 @@ public final class Casts {
         if (!value.isTextual()) {
             return Arithmetic.toInteger(Arithmetic.number(value, "an integer"), RoundingMode.DOWN);
         }
-        String text = value.textValue();
-        int first = text.startsWith("-") ? 1 : 0;
-        if (text.length() == first || text.length() > LONG_DIGITS) {
-            return toInt(value, 10);
-        }
-        long magnitude = 0;
-        for (int at = first; at < text.length(); at++) {
-            int digit = text.charAt(at) - '0';
-            if (digit < 0 || digit > 9) {
-                return toInt(value, 10);
-            }
-            magnitude = magnitude * 10 + digit;
-        }
-        return new LongNode(first == 0 ? magnitude : -magnitude);
+        JsonNode plain = NumberLiteral.ofPlainText(value);
+        return plain instanceof LongNode ? plain : toInt(value, 10);
     }
 
     /** The integer that a string spells in a base from 2 to 36. A matching {@code 0x}, {@code 0o} or {@code 0b} may lead. */
@@ -66,41 +51,21 @@ public final class Casts {
      * would change, and a number beyond the range of doubles at either end.
      */
     public static JsonNode toFloat(JsonNode value) {
+        if (value instanceof LongNode && value.canConvertToInt()) {
+            return new DoubleNode(value.doubleValue());
+        }
         if (!value.isTextual()) {
             return nearest(Arithmetic.number(value, "a number"), value);
         }
-        double plain = plainDecimal(value.textValue());
-        if (!Double.isNaN(plain)) {
-            return new DoubleNode(plain);
+        JsonNode plain = NumberLiteral.ofPlainText(value);
+        if (plain != null) {
+            return new DoubleNode(plain.doubleValue());
         }
         String token = NumberSpelling.decimal(value.textValue());
         if (token == null) {
             throw Mismatch.of("a number", value);
         }
         return nearest(NumberLiteral.of(token), value);
-    }
-
-    /** A few ASCII digits with at most a minus and a point, which one exact division converts. NaN for other text. */
-    private static double plainDecimal(String text) {
-        int first = text.startsWith("-") ? 1 : 0;
-        if (text.length() - first > DOUBLE_DIGITS) {
-            return Double.NaN;
-        }
-        long digits = 0;
-        long divisor = 0;
-        for (int at = first; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c >= '0' && c <= '9') {
-                digits = digits * 10 + (c - '0');
-                divisor *= 10;
-            } else if (c == '.' && divisor == 0 && at > first) {
-                divisor = 1;
-            } else {
-                return Double.NaN;
-            }
-        }
-        double magnitude = text.length() == first ? Double.NaN : (double) digits / Math.max(divisor, 1);
-        return first == 0 ? magnitude : -magnitude;
     }
 
     private static JsonNode nearest(JsonNode number, JsonNode shown) {

@@ -1,6 +1,7 @@
 package dev.remold.convert;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.Json;
 import dev.remold.spi.Converter;
@@ -94,7 +95,7 @@ enum PlainConverter implements Converter {
 
     @Override
     public JsonNode convert(JsonNode value) {
-        if (value.isNull() && this != BOOL && this != JSON_DUMPS && this != YAML_DUMP) {
+        if (value instanceof NullNode && this != BOOL && this != JSON_DUMPS && this != YAML_DUMP) {
             return value;
         }
         return switch (this) {

@@ -1,6 +1,8 @@
 package dev.remold.io;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.Place;
+import java.util.List;
 
 /** Takes a collection from several workers. */
 public interface RecordSink {
@@ -9,6 +11,16 @@ public interface RecordSink {
 
     /** Whether records are held after {@link Part#add} returns. */
     boolean keepsRecords();
+
+    /** Whether a {@link Part#add} that fails leaves no trace, so that the run can set the record aside and go on. */
+    default boolean survivesFailure() {
+        return false;
+    }
+
+    /** A part that takes each input record together with what became of it. */
+    interface Tracing extends Part {
+        void add(JsonNode input, Place place, List<JsonNode> results);
+    }
 
     /** What one worker has made of its current batch. */
     interface Part {

@@ -1,6 +1,9 @@
 package dev.remold.io;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Json;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Place;
 import dev.remold.spi.RemoldException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,10 @@ public interface RecordSource {
     /** Releases the workers that wait for one that failed. */
     default void cancel() {}
 
+    /** The bytes of one record, and the name of their format. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Text(byte[] bytes, String format) {}
+
     /** A run of neighbouring records. */
     interface Batch {
         /** Takes the next run, which may be empty. False when the input has ended. */
@@ -41,6 +48,7 @@ public interface RecordSource {
 
         int size();
 
+        /** Throws a {@link DataException} for a record that cannot be read, although those after it can. */
         JsonNode record(int index);
 
         /** The record's first line, or 0. */
@@ -50,6 +58,16 @@ public interface RecordSource {
 
         /** The record's position in the collection, from 1. */
         long ordinal(int index);
+
+        /** Where the record is, for messages. */
+        default Place place(String source, int index) {
+            return new Place(source, line(index), 0, ordinal(index));
+        }
+
+        /** The record as the input has it, or else as JSON. Throws a {@link DataException} when it has no text. */
+        default Text text(int index) {
+            return new Text(Json.toBytes(record(index)), "json");
+        }
 
         /** What is wrong with the input right after these records. It is thrown in its turn, as the first fault. */
         default @Nullable RemoldException fault() {

@@ -1,5 +1,7 @@
 package dev.remold.json;
 
+import java.util.Optional;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
@@ -7,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.node.BaseJsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.util.Iterator;
@@ -27,12 +28,12 @@ abstract class Container extends BaseJsonNode {
 
     @Override
     public final boolean isArray() {
-        return getNodeType() == JsonNodeType.ARRAY;
+        return this instanceof LazyArray || this instanceof JsonArray;
     }
 
     @Override
     public final boolean isObject() {
-        return getNodeType() == JsonNodeType.OBJECT;
+        return !isArray();
     }
 
     @Override
@@ -58,6 +59,26 @@ abstract class Container extends BaseJsonNode {
     @Override
     public JsonNode path(int index) {
         return Objects.requireNonNullElse(get(index), MissingNode.getInstance());
+    }
+
+    @Override
+    public JsonNode required(String name) {
+        return has(name) ? path(name) : super.required(name);
+    }
+
+    @Override
+    public JsonNode required(int index) {
+        return has(index) ? path(index) : super.required(index);
+    }
+
+    @Override
+    public Optional<JsonNode> optional(String name) {
+        return Optional.ofNullable(get(name));
+    }
+
+    @Override
+    public Optional<JsonNode> optional(int index) {
+        return Optional.ofNullable(get(index));
     }
 
     @Override

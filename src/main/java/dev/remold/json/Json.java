@@ -45,7 +45,10 @@ public final class Json {
         return switch (type(node)) {
             case BOOLEAN -> !node.booleanValue();
             case NUMBER -> Numbers.compare(node, IntNode.valueOf(0)) == 0;
-            case STRING -> node.textValue().isEmpty();
+            case STRING ->
+                node instanceof LazyText lazy
+                        ? lazy.end - lazy.start == 2
+                        : node.textValue().isEmpty();
             default -> node.isEmpty();
         };
     }
@@ -53,6 +56,13 @@ public final class Json {
     /** Whether the value is an array whose first element is an object. */
     public static boolean isArrayOfObjects(JsonNode node) {
         return node.isArray() && node.path(0).isObject();
+    }
+
+    /** Whether a string starts with the prefix. */
+    public static boolean startsWith(JsonNode text, String prefix) {
+        return text instanceof LazyText lazy
+                ? lazy.startsWith(prefix)
+                : text.textValue().startsWith(prefix);
     }
 
     /** A string is itself, a number has its text form, and anything else is its compact JSON. */
@@ -109,7 +119,7 @@ public final class Json {
         return new String(writer.buffer(), 0, writer.size(), UTF_8);
     }
 
-    static byte[] toBytes(JsonNode node) {
+    public static byte[] toBytes(JsonNode node) {
         JsonWriter writer = new JsonWriter(JsonScanner.DEFAULT_MAX_DEPTH);
         writer.write(node);
         return Arrays.copyOf(writer.buffer(), writer.size());

@@ -22,7 +22,9 @@ public abstract sealed class JsonObject extends Container permits SmallObject, L
         if (object instanceof LazyObject lazy) {
             return lazy.open();
         }
-        return object instanceof JsonObject same ? same : copyOf(object);
+        return object instanceof JsonObject same
+                ? same
+                : object instanceof EditedObject edited ? edited.open() : copyOf(object);
     }
 
     private static JsonObject copyOf(JsonNode object) {

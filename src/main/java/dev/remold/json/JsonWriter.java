@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import dev.remold.spi.DataException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values as UTF-8 into a growing buffer. Scanned bytes in output form are copied raw. Not thread-safe. */
 public final class JsonWriter {
@@ -14,9 +15,16 @@ public final class JsonWriter {
     /** Kept free after every reservation, for punctuation and for copying whole words. */
     private static final int SLACK = 32;
 
+    private static final int NAMES = 512;
+
     private final int maxDepth;
     private byte[] buffer = new byte[128];
     private int size;
+
+    /** The first key met for each hash. It gets its room only once the writer has proved to be long-lived. */
+    private @Nullable Key[] names = new Key[1];
+
+    private long misses;
 
     public JsonWriter(int maxDepth) {
         this.maxDepth = maxDepth;
@@ -77,7 +85,9 @@ public final class JsonWriter {
     }
 
     private void value(JsonNode node, int depth) {
-        if (node instanceof LazyText text) {
+        if (node instanceof EditedObject object) {
+            edited(object, depth);
+        } else if (node instanceof LazyText text) {
             token(text.bytes, text.start, text.end, text.flags);
         } else if (node instanceof LazyObject object) {
             scanned(object.tape, object.at, depth);
@@ -113,11 +123,89 @@ public final class JsonWriter {
             if (i > 0) {
                 buffer[size++] = ',';
             }
-            string(object.name(i));
-            buffer[size++] = ':';
+            name(object.name(i));
             value(object.value(i), depth + 1);
         }
         writeByte('}');
+    }
+
+    /** Each member is followed by a comma, and the last comma becomes the closing bracket. */
+    private void edited(EditedObject object, int depth) {
+        checkDepth(depth);
+        Tape tape = object.base.tape;
+        int[] slots = tape.slots;
+        int at = object.base.at;
+        boolean regular = (slots[at] & Tape.REWRITE) == 0;
+        int end = at + slots[at + Tape.SPAN];
+        int child = at + Tape.WIDTH;
+        int unwritten = slots[at + Tape.START] + 1;
+        int position = 0;
+        writeByte('{');
+        for (long edits = object.edited; edits != 0; edits &= edits - 1, position++) {
+            int first = child;
+            for (int next = Long.numberOfTrailingZeros(edits); position < next; position++) {
+                child += slots[child + Tape.SPAN];
+            }
+            EditedObject edit = object.at(position);
+            Key key = child < end ? tape.key(child) : null;
+            if (regular && key != null && edit.value != null && Key.same(key.name, edit.name)) {
+                raw(tape.bytes, unwritten, slots[child + Tape.START]);
+            } else {
+                members(tape, at, first, child, depth);
+                if (edit.value != null) {
+                    name(edit.name);
+                }
+            }
+            if (edit.value != null) {
+                value(edit.value, depth + 1);
+                writeByte(',');
+            }
+            if (key != null) {
+                unwritten = slots[child + Tape.END] + 1;
+                child += slots[child + Tape.SPAN];
+            }
+        }
+        members(tape, at, child, end, depth);
+        size -= buffer[size - 1] == ',' ? 1 : 0;
+        buffer[size++] = '}';
+    }
+
+    /** The members of a scanned object from slot {@code from} up to {@code to}, each followed by a comma. */
+    private void members(Tape tape, int object, int from, int to, int depth) {
+        if (from == to) {
+            return;
+        }
+        if ((tape.slots[object] & Tape.REWRITE) == 0) {
+            raw(
+                    tape.bytes,
+                    tape.keyStart(from),
+                    to < tape.after(object) ? tape.keyStart(to) : tape.slots[object + Tape.END]);
+            buffer[size - 1] = ',';
+            return;
+        }
+        for (int child = from; child < to; child = tape.after(child)) {
+            key(tape.key(child));
+            scanned(tape, child, depth + 1);
+            buffer[size++] = ',';
+        }
+    }
+
+    /** Writes a key and its colon. The same few come again and again, so their bytes are kept. */
+    private void name(String name) {
+        int slot = name.hashCode() & (names.length - 1);
+        Key known = names[slot];
+        if (known != null && known.isNamed(name, name.hashCode())) {
+            key(known);
+            return;
+        }
+        int start = size;
+        string(name);
+        if (++misses > NAMES && names.length < NAMES) {
+            names = new Key[NAMES];
+        } else if (known == null && names.length == NAMES) {
+            names[slot] = new Key(Arrays.copyOfRange(buffer, start, size), name, 0, 0);
+        }
+        buffer[size++] = ':';
     }
 
     private void array(JsonArray array, int depth) {

@@ -43,6 +43,17 @@ final class Key {
         secondMask = Words.mask(token.length - 8);
     }
 
+    /** Whether two names are equal; fastest when they are the same instance, or have their hashes at hand. */
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"})
+    static boolean same(String a, String b) {
+        return a == b || (a.hashCode() == b.hashCode() && a.equals(b));
+    }
+
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"})
+    boolean isNamed(String wanted, int wantedHash) {
+        return nameHash == wantedHash && (name == wanted || name.equals(wanted));
+    }
+
     boolean isAt(byte[] bytes, int at) {
         long difference = ((Words.get(bytes, at) & firstMask) ^ firstWord)
                 | ((Words.get(bytes, at + 8) & secondMask) ^ secondWord);

@@ -9,6 +9,9 @@ import java.util.concurrent.ThreadLocalRandom;
 final class KeyTable {
     private static final int MAX_KEYS = 1 << (Integer.SIZE - Tape.KEY_SHIFT);
 
+    /** Names after this many are likely data, which no rule mentions. */
+    private static final int SHARED_NAMES = 512;
+
     /** Random, so that no input can be made to collide. */
     private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
 
@@ -45,7 +48,8 @@ final class KeyTable {
 
     private Key add(byte[] bytes, int start, int end, int flags) {
         byte[] token = Arrays.copyOfRange(bytes, start, end);
-        String name = LazyText.decode(bytes, start, end, flags);
+        String decoded = LazyText.decode(bytes, start, end, flags);
+        String name = spellings < SHARED_NAMES ? Members.name(decoded) : decoded;
         byte[] written = (flags & Tape.REWRITE) == 0 ? token : Json.toBytes(TextNode.valueOf(name));
         Key key;
         if (Arrays.equals(token, written)) {

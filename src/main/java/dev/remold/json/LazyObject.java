@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
 final class LazyObject extends Container {
     private static final long serialVersionUID = 1;
 
+    /** The answer of a search that gave up, because the object is wide enough to need an index. */
+    static final int TOO_FAR = -2;
+
     final transient Tape tape;
     final int at;
 
     /** Set without a lock: the value is immutable, and a second thread merely opens it again. */
     private @Nullable JsonObject opened;
+
+    /** The slot that was last looked up, as a change of that member often follows. Any thread's will do. */
+    private int lastFound;
 
     LazyObject(Tape tape, int at) {
         this.tape = tape;
@@ -31,24 +37,60 @@ final class LazyObject extends Container {
 
     @Override
     public @Nullable JsonNode get(String name) {
-        if (opened != null || hasRepeats()) {
-            return open().get(name);
-        }
-        int hash = name.hashCode();
-        int passed = 0;
-        for (int child = at + Tape.WIDTH, end = tape.after(at); child < end; child = tape.after(child)) {
-            Key key = tape.key(child);
-            if (key.nameHash == hash && key.name.equals(name)) {
-                return tape.node(child);
-            }
-            if (++passed > JsonObject.SMALL) {
-                return open().get(name);
-            }
-        }
-        return null;
+        return opened != null || hasRepeats() ? open().get(name) : get(name, 0);
     }
 
-    private boolean hasRepeats() {
+    /** Looks a name up as if the members at the positions in the mask were not there. */
+    @Nullable
+    JsonNode get(String name, long hidden) {
+        int child = find(tape, at, name);
+        if (child == TOO_FAR) {
+            int index = open().indexOf(name);
+            return index < JsonObject.SMALL ? null : open().value(index);
+        }
+        if (child < 0) {
+            return null;
+        }
+        lastFound = child;
+        return hidden != 0 && position(child) < Long.SIZE && (hidden >>> position(child) & 1) != 0
+                ? null
+                : tape.node(child);
+    }
+
+    /** The slot of a member of an object without repeated keys; else -1 or {@link #TOO_FAR}. */
+    static int find(Tape tape, int object, String name) {
+        int[] slots = tape.slots;
+        Key[] keys = tape.keys;
+        int hash = name.hashCode();
+        int end = object + slots[object + Tape.SPAN];
+        int left = JsonObject.SMALL;
+        for (int child = object + Tape.WIDTH; child < end; child += slots[child + Tape.SPAN]) {
+            if (keys[slots[child] >>> Tape.KEY_SHIFT].isNamed(name, hash)) {
+                return child;
+            }
+            if (--left == 0) {
+                return TOO_FAR;
+            }
+        }
+        return -1;
+    }
+
+    private int position(int member) {
+        int position = 0;
+        for (int child = at + Tape.WIDTH; child < member; child = tape.after(child)) {
+            position++;
+        }
+        return position;
+    }
+
+    /** The position of a member; else -1 or {@link #TOO_FAR}. For an object without repeated keys. */
+    int positionOf(String name) {
+        int child = lastFound;
+        child = child != 0 && Key.same(tape.key(child).name, name) ? child : find(tape, at, name);
+        return child < 0 ? child : position(child);
+    }
+
+    boolean hasRepeats() {
         return (tape.slots[at] & Tape.REPEATS) != 0;
     }
 

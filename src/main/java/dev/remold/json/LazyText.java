@@ -62,4 +62,18 @@ final class LazyText extends StringNode {
             default -> (char) bytes[at + 1];
         };
     }
+
+    /** Compares bytes as far as they are plain ASCII, which mostly settles it. */
+    boolean startsWith(String prefix) {
+        for (int i = 0; i < prefix.length(); i++) {
+            byte next = bytes[start + 1 + i];
+            if (next < 0 || next == '\\') {
+                return textValue().startsWith(prefix);
+            }
+            if (next != prefix.charAt(i) || next == '"') {
+                return false;
+            }
+        }
+        return true;
+    }
 }

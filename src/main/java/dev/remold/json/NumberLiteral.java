@@ -148,4 +148,41 @@ public final class NumberLiteral extends NumericNode {
     public String toString() {
         return asText();
     }
+
+    /**
+     * The number that a short string spells in JSON's way, without an exponent; null for any other string. This is the
+     * usual case of every reader of numbers, and it decodes nothing.
+     */
+    public static @Nullable JsonNode ofPlainText(JsonNode text) {
+        if (text instanceof LazyText lazy) {
+            return plain(lazy.bytes, lazy.start + 1, lazy.end - 1);
+        }
+        byte[] bytes = text.textValue().getBytes(ISO_8859_1);
+        return plain(bytes, 0, bytes.length);
+    }
+
+    private static @Nullable JsonNode plain(byte[] bytes, int start, int end) {
+        int first = start < end && bytes[start] == '-' ? start + 1 : start;
+        if (first == end || end - first > Doubles.EXACT_DIGITS) {
+            return null;
+        }
+        long digits = 0;
+        int point = end;
+        for (int at = first; at < end; at++) {
+            int digit = bytes[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                digits = digits * 10 + digit;
+            } else if (bytes[at] == '.' && point == end && at > first && at < end - 1) {
+                point = at;
+            } else {
+                return null;
+            }
+        }
+        if ((bytes[first] == '0' && point > first + 1) || (digits == 0 && first > start)) {
+            return null;
+        }
+        return point < end
+                ? new NumberLiteral(bytes, start, end, false)
+                : new LongNode(first == start ? digits : -digits);
+    }
 }

@@ -29,7 +29,7 @@ public final class Numbers {
     public static boolean isLong(JsonNode node) {
         return node instanceof LongNode
                 || node instanceof IntNode
-                || (node.isIntegralNumber() && node.canConvertToLong());
+                || (!(node instanceof DoubleNode) && node.isIntegralNumber() && node.canConvertToLong());
     }
 
     public static JsonNode of(BigInteger value) {

@@ -14,7 +14,7 @@ public final class Ordering {
             return false;
         }
         return switch (type) {
-            case STRING -> a.textValue().equals(b.textValue());
+            case STRING -> Json.startsWith(a, b.textValue()) && a.textValue().equals(b.textValue());
             case NUMBER -> Numbers.compare(a, b) == 0;
             case BOOLEAN -> a.booleanValue() == b.booleanValue();
             case ARRAY -> a.size() == b.size() && equalElements(JsonArray.of(a), JsonArray.of(b));

@@ -44,7 +44,7 @@ public final class Pointer {
         }
         String[] names = text.substring(1).split("/", -1);
         for (int i = 0; i < names.length; i++) {
-            names[i] = unescape(names[i]);
+            names[i] = Members.name(unescape(names[i]));
         }
         return new Pointer(text, names);
     }
@@ -89,11 +89,12 @@ public final class Pointer {
         if (step == names.length) {
             return change.apply(node, context);
         }
-        if (node.isObject()) {
-            JsonObject object = JsonObject.of(node);
-            int index = object.indexOf(names[step]);
-            JsonNode changed = index < 0 ? null : update(object.value(index), step + 1, context, change);
-            return changed == null ? null : object.withValue(index, changed);
+        JsonNode member = node.get(names[step]);
+        if (member != null) {
+            JsonNode changed = step + 1 == names.length
+                    ? change.apply(member, context)
+                    : update(member, step + 1, context, change);
+            return changed == null ? null : Members.with(node, names[step], changed);
         }
         JsonNode element = node.get(indexes[step]);
         JsonNode changed = element == null ? null : update(element, step + 1, context, change);

@@ -78,6 +78,11 @@ final class Tape {
         return keys[slots[at] >>> KEY_SHIFT];
     }
 
+    /** Where a member's key starts, in an object that is in output form. */
+    int keyStart(int at) {
+        return slots[at + START] - 1 - key(at).token.length;
+    }
+
     /** The slot after the value and everything inside it. */
     int after(int at) {
         return at + slots[at + SPAN];

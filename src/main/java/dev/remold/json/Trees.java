@@ -26,6 +26,9 @@ public final class Trees {
         if (node instanceof LazyArray array) {
             return array.tape.recycled ? new LazyArray(array.tape.copy(array.at), 0) : node;
         }
+        if (node instanceof EditedObject edited) {
+            return new EditedObject(edited, (LazyObject) detach(edited.base));
+        }
         if (node instanceof LazyText text) {
             return TextNode.valueOf(text.textValue());
         }

@@ -29,7 +29,9 @@ public final class Counts {
         events[event.ordinal()] += times;
     }
 
-    void addEvents(Counts other) {
+    void add(Counts other) {
+        in += other.in;
+        out += other.out;
         if (other.events != null) {
             for (Output.Event event : Output.Event.values()) {
                 count(event, other.of(event));

@@ -49,6 +49,7 @@ public final class Execution {
     /** The last stage that made a new collection, whose records no longer have the input's numbers. */
     private @Nullable Stage rebuiltBy;
 
+    private @Nullable Consumer<Reject> rejects;
     private long read = -1;
     private long written;
 
@@ -58,6 +59,11 @@ public final class Execution {
         this.threads = threads;
         this.batchRecords = limits.batchRecords();
         this.counts = new Counts[stages.size()];
+    }
+
+    /** Hands bad records to this consumer, in order, and goes on. */
+    public void rejectInto(Consumer<Reject> consumer) {
+        rejects = consumer;
     }
 
     /** The result for a value in memory, as a plain tree. */
@@ -235,7 +241,10 @@ public final class Execution {
     private void runBucketOnValue() {
         List<JsonNode> results = new ArrayList<>(1);
         records = new MemorySource(JsonArray.wrap(value), originName(), 1);
+        Consumer<Reject> suspended = rejects;
+        rejects = null; // Without its one record, there would be no result.
         runPass(plan.bucketEnd(next), new ListSink(results::addAll));
+        rejects = suspended;
         if (results.size() != 1) {
             throw failure(
                     new DataException(
@@ -267,8 +276,7 @@ public final class Execution {
     }
 
     private Pass newPass(int end, RecordSink sink) {
-        Pass pass = new Pass(
-                requireNonNull(records), stages.subList(next, end), sink, end < stages.size() ? stages.get(end) : null);
+        Pass pass = new Pass(requireNonNull(records), stages, next, end, sink, rejects);
         records = null;
         return pass;
     }

@@ -20,6 +20,11 @@ final class FoldSink<S> implements RecordSink {
     }
 
     @Override
+    public boolean survivesFailure() {
+        return true;
+    }
+
+    @Override
     public Part newPart() {
         return new Part() {
             private @Nullable S state;

@@ -3,46 +3,52 @@ package dev.remold.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
-import dev.remold.io.Turnstile;
 import dev.remold.json.Trees;
+import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import dev.remold.spi.Step;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's way through a pass: its batch, its chain of steps and its part of the sink. */
-final class Lane {
+/**
+ * One worker's way through a pass. It takes a few records at a time through each stage in turn, which keeps them in the
+ * processor's cache and the loops small. When a record fails, those before it still run to the end, so the failure that
+ * is reported is always the first in the input.
+ */
+final class Lane implements Output {
+    private static final int TRAY_RECORDS = 64;
+
     private final Pass pass;
     private final RecordSource.Batch batch;
     private final RecordSink.Part part;
-    private final boolean detaches;
 
-    /** Link {@code i} feeds stage {@code i} of the pass, and the last one feeds the sink. */
-    private final Link[] links;
+    /** One for each stage of the pass. */
+    final Counts[] counts;
 
-    private long line;
-    private long ordinal;
+    long read;
+    long written;
 
-    /** The innermost link that an exception has passed, and the record that it was given. */
-    private @Nullable Link culprit;
+    private Tray in = new Tray();
+    private Tray out = new Tray();
 
-    private @Nullable JsonNode culpritRecord;
+    /** The stage that is running, and the origin of its current record. */
+    private int stage;
+
+    private int origin;
+
+    private @Nullable RuntimeException failure;
+    private final TreeMap<Integer, Reject> rejects = new TreeMap<>();
 
     Lane(Pass pass) {
         this.pass = pass;
         this.batch = pass.source.newBatch();
         this.part = pass.sink.newPart();
-        this.detaches = pass.source.recycles();
-        int count = pass.stages.size();
-        links = new Link[count + 1];
-        links[count] = new SinkLink(pass.consumer, detaches && pass.sink.keepsRecords());
-        for (int i = count - 1; i >= 0; i--) {
-            Stage stage = pass.stages.get(i);
-            links[i] = stage.step() instanceof Step.PerRecord step
-                    ? new StepLink(stage, step, links[i + 1])
-                    : new OrderedLink(stage, pass.ordered(i), links[i + 1]);
+        this.counts = new Counts[pass.stages.size()];
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] = new Counts();
         }
     }
 
@@ -54,44 +60,181 @@ final class Lane {
     /** Runs the batch through the steps into the sink. A failure is thrown only after all earlier batches are done. */
     void process() {
         long sequence = batch.sequence();
-        RuntimeException failure;
-        try {
-            feed();
-            failure = batch.fault();
-            if (failure == null) {
-                releaseOrdered(sequence, false);
-            }
-        } catch (RuntimeException | StackOverflowError e) {
-            failure = describe(e);
-        }
+        int size = batch.size();
+        int from = 0;
+        do {
+            // An ordered step takes each batch in one turn.
+            int to = pass.isOrdered ? size : Math.min(size, from + TRAY_RECORDS);
+            load(from, to);
+            runStages(sequence, false);
+            deliver(from, to);
+            from = to;
+        } while (from < size && failure == null);
+        read += size;
         pass.commits.enter(sequence);
-        if (failure != null) {
-            throw failure;
-        }
-        commit();
+        commit(failure != null ? failure : batch.fault());
         pass.commits.leave(sequence);
-    }
-
-    private void feed() {
-        Link first = links[0];
-        for (int i = 0, size = batch.size(); i < size; i++) {
-            line = batch.line(i);
-            ordinal = batch.ordinal(i);
-            first.emit(batch.record(i));
-        }
     }
 
     /** Lets the ordered steps give what follows the last record, as batch number {@code sequence}. */
     void finish(long sequence) {
-        try {
-            releaseOrdered(sequence, true);
-        } catch (RuntimeException | StackOverflowError e) {
-            throw describe(e);
-        }
-        commit();
+        in.size = 0;
+        runStages(sequence, true);
+        deliver(0, 0);
+        commit(failure);
     }
 
-    private void commit() {
+    private void load(int from, int to) {
+        in.size = 0;
+        for (origin = from; origin < to && failure == null; origin++) {
+            try {
+                in.add(batch.record(origin), origin);
+            } catch (RuntimeException | StackOverflowError e) {
+                fail(e, null, null, true);
+            }
+        }
+    }
+
+    private void runStages(long sequence, boolean last) {
+        for (stage = 0; stage < counts.length; stage++) {
+            out.size = 0;
+            Step.PerRecord step = pass.perRecord[stage];
+            if (step != null) {
+                run(step);
+            } else {
+                runInTurn(pass.ordered(stage), sequence, last);
+            }
+            counts[stage].in += in.size;
+            counts[stage].out += out.size;
+            Tray used = in;
+            in = out;
+            out = used;
+        }
+    }
+
+    private void run(Step.PerRecord step) {
+        Tray tray = in;
+        int i = 0;
+        while (i < tray.size) {
+            origin = tray.origins[i];
+            try {
+                step.apply(tray.records[i], this);
+                i++;
+            } catch (RuntimeException | StackOverflowError e) {
+                i = failInStage(e, i);
+            }
+        }
+    }
+
+    private void runInTurn(Pass.Ordered shared, long sequence, boolean last) {
+        for (int i = 0; pass.source.recycles() && i < in.size; i++) {
+            in.records[i] = Trees.detach(in.records[i]);
+        }
+        shared.turnstile().enter(sequence);
+        int i = 0;
+        while (i < in.size) {
+            origin = in.origins[i];
+            try {
+                shared.state().accept(in.records[i], this);
+                i++;
+            } catch (RuntimeException | StackOverflowError e) {
+                i = failInStage(e, i);
+            }
+        }
+        if (last && failure == null) {
+            origin = Tray.NO_ORIGIN;
+            try {
+                shared.state().finish(this);
+            } catch (RuntimeException | StackOverflowError e) {
+                fail(e, pass.stages.get(stage), null, false);
+            }
+        }
+        shared.turnstile().leave(sequence);
+    }
+
+    /** Deals with the failure of the stage on a record of the tray, and gives the position to go on from. */
+    private int failInStage(Throwable thrown, int index) {
+        out.withdraw(origin);
+        boolean stateIsClean = pass.perRecord[stage] != null || isFirstOfOrigin(index);
+        return fail(thrown, pass.stages.get(stage), in.records[index], stateIsClean)
+                ? in.afterSiblings(index)
+                : in.size;
+    }
+
+    private boolean isFirstOfOrigin(int index) {
+        return index == 0 || in.origins[index - 1] != in.origins[index];
+    }
+
+    private void deliver(int from, int to) {
+        boolean detaches = pass.source.recycles() && pass.sink.keepsRecords();
+        if (part instanceof RecordSink.Tracing tracing) {
+            trace(tracing, from, to);
+            return;
+        }
+        Tray tray = in;
+        int i = 0;
+        while (i < tray.size) {
+            try {
+                part.add(detaches ? Trees.detach(tray.records[i]) : tray.records[i]);
+                written++;
+                i++;
+            } catch (RuntimeException | StackOverflowError e) {
+                origin = tray.origins[i];
+                boolean leftNoTrace = pass.sink.survivesFailure() && isFirstOfOrigin(i);
+                i = fail(e, pass.consumer, tray.records[i], leftNoTrace) ? tray.afterSiblings(i) : tray.size;
+            }
+        }
+    }
+
+    private void trace(RecordSink.Tracing tracing, int from, int to) {
+        List<JsonNode> results = Arrays.asList(in.records);
+        int next = 0;
+        for (origin = from; origin < to && failure == null; origin++) {
+            int end = next < in.size && in.origins[next] == origin ? in.afterSiblings(next) : next;
+            if (!rejects.containsKey(origin)) {
+                tracing.add(batch.record(origin), place(), results.subList(next, end));
+            }
+            next = end;
+        }
+        results.subList(next, in.size).forEach(part::add);
+        written += in.size;
+    }
+
+    /** Sets the current input record aside and gives true, or else notes the failure that ends the run. */
+    private boolean fail(Throwable thrown, @Nullable Stage culprit, @Nullable JsonNode record, boolean canBeUndone) {
+        RuntimeException described = Failures.describe(thrown, culprit, record, place());
+        if (pass.rejects != null
+                && canBeUndone
+                && origin != Tray.NO_ORIGIN
+                && described instanceof DataException bad
+                && !bad.isFatal()) {
+            RecordSource.Text text = originalText();
+            if (text != null) {
+                rejects.put(
+                        origin, new Reject(text, pass.stagesDone, culprit == null ? -1 : pass.stagesDone + stage, bad));
+                return true;
+            }
+        }
+        failure = described;
+        return false;
+    }
+
+    private RecordSource.@Nullable Text originalText() {
+        try {
+            return batch.text(origin);
+        } catch (DataException hasNone) {
+            return null;
+        }
+    }
+
+    private void commit(@Nullable RuntimeException first) {
+        if (first != null) {
+            throw first;
+        }
+        if (pass.rejects != null) {
+            rejects.values().forEach(pass.rejects);
+            rejects.clear();
+        }
         try {
             part.commit();
         } catch (RuntimeException | StackOverflowError e) {
@@ -99,169 +242,20 @@ final class Lane {
         }
     }
 
-    private void releaseOrdered(long sequence, boolean last) {
-        for (Link link : links) {
-            if (link instanceof OrderedLink ordered) {
-                ordered.release(sequence, last);
-            }
-        }
+    @Override
+    public void emit(JsonNode record) {
+        out.add(record, origin);
     }
 
-    private RuntimeException describe(Throwable thrown) {
-        return thrown instanceof Turnstile.Cancelled cancelled
-                ? cancelled
-                : Failures.describe(thrown, culprit == null ? null : culprit.stage, culpritRecord, links[0].place());
+    @Override
+    public void count(Event event) {
+        counts[stage].count(event, 1);
     }
 
-    /** Adds this lane's counts for stage {@code index} of the pass. */
-    void addCounts(int index, Counts total) {
-        total.in += links[index].received;
-        total.out += links[index + 1].received;
-        total.addEvents(links[index + 1].events);
-    }
-
-    /** The records that stage {@code index} of the pass, or after the last one the sink, has received. */
-    long received(int index) {
-        return links[index].received;
-    }
-
-    /** The output of one stage and the input of the next. */
-    private abstract class Link implements Output {
-        final @Nullable Stage stage;
-        final Counts events = new Counts();
-        long received;
-
-        Link(@Nullable Stage stage) {
-            this.stage = stage;
-        }
-
-        @Override
-        public final void count(Event event) {
-            events.count(event, 1);
-        }
-
-        @Override
-        public final Place place() {
-            return new Place(pass.source.name(), line, 0, ordinal);
-        }
-
-        final void blame(@Nullable JsonNode record) {
-            if (culprit == null) {
-                culprit = this;
-                culpritRecord = record;
-            }
-        }
-    }
-
-    private final class StepLink extends Link {
-        private final Step.PerRecord step;
-        private final Link next;
-
-        StepLink(Stage stage, Step.PerRecord step, Link next) {
-            super(stage);
-            this.step = step;
-            this.next = next;
-        }
-
-        @Override
-        public void emit(JsonNode record) {
-            received++;
-            try {
-                step.apply(record, next);
-            } catch (RuntimeException | StackOverflowError e) {
-                blame(record);
-                throw e;
-            }
-        }
-    }
-
-    private final class SinkLink extends Link {
-        private final boolean detachesForSink;
-
-        SinkLink(@Nullable Stage consumer, boolean detachesForSink) {
-            super(consumer);
-            this.detachesForSink = detachesForSink;
-        }
-
-        @Override
-        public void emit(JsonNode record) {
-            received++;
-            try {
-                part.add(detachesForSink ? Trees.detach(record) : record);
-            } catch (RuntimeException | StackOverflowError e) {
-                blame(record);
-                throw e;
-            }
-        }
-    }
-
-    private record Held(JsonNode record, long line, long ordinal) {}
-
-    /** Holds a batch until its turn. The stages after it run outside the turn, and so in parallel again. */
-    private final class OrderedLink extends Link {
-        private final Pass.Ordered shared;
-        private final Link next;
-        private final List<Held> waiting = new ArrayList<>();
-        private final List<Held> released = new ArrayList<>();
-        private final Output output = new Output() {
-            @Override
-            public void emit(JsonNode record) {
-                released.add(new Held(record, line, ordinal));
-            }
-
-            @Override
-            public void count(Event event) {
-                next.count(event);
-            }
-
-            @Override
-            public Place place() {
-                return next.place();
-            }
-        };
-
-        OrderedLink(Stage stage, Pass.Ordered shared, Link next) {
-            super(stage);
-            this.shared = shared;
-            this.next = next;
-        }
-
-        @Override
-        public void emit(JsonNode record) {
-            received++;
-            waiting.add(new Held(detaches ? Trees.detach(record) : record, line, ordinal));
-        }
-
-        void release(long sequence, boolean last) {
-            shared.turnstile().enter(sequence);
-            JsonNode current = null;
-            try {
-                for (Held held : waiting) {
-                    current = resume(held);
-                    shared.state().accept(current, output);
-                }
-                if (last) {
-                    current = null;
-                    line = 0;
-                    ordinal = 0;
-                    shared.state().finish(output);
-                }
-            } catch (RuntimeException | StackOverflowError e) {
-                blame(current);
-                throw e;
-            }
-            shared.turnstile().leave(sequence);
-            waiting.clear();
-            for (Held held : released) {
-                next.emit(resume(held));
-            }
-            released.clear();
-        }
-
-        private JsonNode resume(Held held) {
-            line = held.line();
-            ordinal = held.ordinal();
-            return held.record();
-        }
+    @Override
+    public Place place() {
+        return origin == Tray.NO_ORIGIN
+                ? new Place(pass.source.name(), 0, 0, 0)
+                : batch.place(pass.source.name(), origin);
     }
 }

@@ -10,6 +10,7 @@ import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a source's records through fused stages into a sink, on any number of threads, in order. */
@@ -19,7 +20,19 @@ final class Pass {
 
     final RecordSource source;
     final List<Stage> stages;
+
+    /** How many stages of the plan come before this pass. */
+    final int stagesDone;
+
     final RecordSink sink;
+
+    /** Takes the bad records in order. Without it, the first ends the run. */
+    final @Nullable Consumer<Reject> rejects;
+
+    /** The step of each stage that is not ordered. */
+    final Step.@Nullable PerRecord[] perRecord;
+
+    final boolean isOrdered;
 
     /** The stage that the sink stands for, or null when it is the output. */
     final @Nullable Stage consumer;
@@ -29,17 +42,25 @@ final class Pass {
     private final List<Lane> lanes = new ArrayList<>(1);
     private final AtomicLong batches = new AtomicLong();
 
-    Pass(RecordSource source, List<Stage> stages, RecordSink sink, @Nullable Stage consumer) {
+    Pass(RecordSource source, List<Stage> plan, int from, int to, RecordSink sink, @Nullable Consumer<Reject> rejects) {
         this.source = source;
-        this.stages = stages;
+        this.stages = plan.subList(from, to);
+        this.stagesDone = from;
         this.sink = sink;
-        this.consumer = consumer;
+        this.consumer = to < plan.size() ? plan.get(to) : null;
+        this.rejects = rejects;
+        perRecord = new Step.PerRecord[stages.size()];
         ordered = new Ordered[stages.size()];
+        boolean anyOrdered = false;
         for (int i = 0; i < ordered.length; i++) {
             if (stages.get(i).step() instanceof Step.Ordered step) {
                 ordered[i] = new Ordered(step.start(), new Turnstile());
+                anyOrdered = true;
+            } else {
+                perRecord[i] = (Step.PerRecord) stages.get(i).step();
             }
         }
+        isOrdered = anyOrdered;
         lanes.add(new Lane(this));
     }
 
@@ -106,22 +127,22 @@ final class Pass {
 
     void addCounts(int index, Counts total) {
         for (Lane lane : lanes) {
-            lane.addCounts(index, total);
+            total.add(lane.counts[index]);
         }
     }
 
     long read() {
-        return received(0);
+        long total = 0;
+        for (Lane lane : lanes) {
+            total += lane.read;
+        }
+        return total;
     }
 
     long written() {
-        return received(stages.size());
-    }
-
-    private long received(int link) {
         long total = 0;
         for (Lane lane : lanes) {
-            total += lane.received(link);
+            total += lane.written;
         }
         return total;
     }

@@ -47,7 +47,7 @@ public sealed interface Step {
         /** The state of an empty run. */
         S start();
 
-        /** Adds a record, which may be kept. May change and return {@code state}. */
+        /** Adds a record, which may be kept. May change and return {@code state}, but not change it and fail. */
         S add(S state, JsonNode record);
 
         /** Joins two neighbouring runs. May change and return either. */

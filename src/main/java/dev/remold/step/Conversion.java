@@ -18,7 +18,7 @@ public record Conversion(Converter converter, Fallback fallback) {
     JsonNode apply(JsonNode value, Output output) {
         try {
             JsonNode result = converter.convert(value);
-            if (result.isNull() && !value.isNull()) {
+            if (result instanceof NullNode && !value.isNull()) {
                 output.count(Output.Event.PLACEHOLDER);
             }
             return result;

@@ -1,5 +1,7 @@
 package dev.remold.step;
 
+import dev.remold.json.Members;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
@@ -22,21 +24,25 @@ public interface Renaming {
 
     /** Renames one key, which keeps its position. */
     record OneKey(String oldName, String newName) implements Renaming {
+        public OneKey {
+            oldName = Members.name(oldName);
+            newName = Members.name(newName);
+        }
+
         @Override
-        public @Nullable JsonNode apply(JsonNode node) {
-            JsonObject object = JsonObject.of(node);
-            int index = object.indexOf(oldName);
-            if (index < 0) {
+        public @Nullable JsonNode apply(JsonNode object) {
+            JsonNode value = object.get(oldName);
+            if (value == null) {
                 return null;
             }
-            int taken = object.indexOf(newName);
-            if (taken >= 0 && taken != index) {
+            JsonNode taken = object.get(newName);
+            if (taken != null && !oldName.equals(newName)) {
                 throw new DataException(Diagnostic.of("cannot rename \"" + oldName + "\": \"" + newName
-                                + "\" is already there and holds " + Json.describe(object.value(taken)))
+                                + "\" is already there and holds " + Json.describe(taken))
                         .withPointer("/" + Pointer.escape(newName))
                         .withHelp("rename or remove that field in an earlier rule"));
             }
-            return index == taken ? node : object.withName(index, newName);
+            return Members.renamed(object, oldName, newName, value);
         }
 
         @Override

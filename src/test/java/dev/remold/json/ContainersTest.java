@@ -1,5 +1,9 @@
 package dev.remold.json;
 
+import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.node.LongNode;
+import java.util.StringJoiner;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -74,5 +78,44 @@ class ContainersTest {
         JsonNode changed = Pointer.parse(pointer)
                 .update(Json.parse("{\"a/b\":[1,2],\"\":{\"~\":3}}"), "", (value, unused) -> BooleanNode.TRUE);
         assertThat(changed == null ? null : Json.write(changed)).isEqualTo(expected);
+    }
+
+    /** Edits laid over scanned bytes must give what the same edits give on a map, however they are read or written. */
+    @Property(seed = "11", tries = 2000)
+    void editsOfScannedObjectsAgreeWithAMap(@ForAll Random random) {
+        int keys = random.nextInt(8) == 0 ? 200 : 6;
+        List<Map.Entry<String, Integer>> model = new ArrayList<>();
+        StringJoiner text = new StringJoiner(random.nextBoolean() ? "," : ", ", "{", "}");
+        for (int i = 0; i < keys; i++) {
+            if (random.nextInt(4) > 0) {
+                model.add(Map.entry("k" + i, i));
+                text.add("\"k" + i + "\":" + i);
+            }
+        }
+        JsonNode object = Json.parse(text.toString());
+        for (int edit = random.nextInt(16); edit > 0; edit--) {
+            String name = "k" + random.nextInt(keys);
+            String other = "k" + random.nextInt(keys);
+            List<String> names = model.stream().map(Map.Entry::getKey).toList();
+            int index = names.indexOf(name);
+            assertThat(Members.at(object, new String[] {name})).isEqualTo(index < 0 ? null : new LongNode(model.get(index).getValue()));
+            if (index < 0) {
+                model.add(Map.entry(name, -edit));
+                object = Members.with(object, name, new LongNode(-edit));
+            } else if (!names.contains(other)) {
+                object = Members.renamed(object, name, other, object.get(name));
+                model.set(index, Map.entry(other, model.get(index).getValue()));
+            } else if (random.nextBoolean()) {
+                model.remove(index);
+                object = Members.without(object, name);
+            } else {
+                model.set(index, Map.entry(name, -edit));
+                object = Members.with(object, name, new LongNode(-edit));
+            }
+        }
+        String expected = model.stream()
+                .map(member -> "\"" + member.getKey() + "\":" + member.getValue())
+                .collect(Collectors.joining(",", "{", "}"));
+        assertThat(List.of(object, Trees.detach(object), JsonObject.of(object))).map(Json::write).containsOnly(expected);
     }
 }

@@ -39,7 +39,10 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
         for (Stage value : values) {
             arguments.add(value.expr());
         }
-        if (values.size() > 1 || function == Builtin.NOT_NULL || arguments.get(0) instanceof Current) {
+        if (function == Builtin.NOT_NULL && values.size() == 1) {
+            return arguments.get(0);
+        }
+        if (values.size() > 1 || arguments.get(0) instanceof Current) {
             return new Call(function, List.copyOf(arguments), reference, place);
         }
         StringJoiner text = new StringJoiner(", ", function.label() + "(", ")");
@@ -55,7 +58,7 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
         JsonNode first = arguments.get(0).evaluate(current);
         return switch (function) {
             case NOT_NULL -> notNull(first, current);
-            case STARTS_WITH -> BooleanNode.valueOf(text(first).startsWith(text(second(current))));
+            case STARTS_WITH -> BooleanNode.valueOf(startsWith(first, second(current)));
             case ENDS_WITH -> BooleanNode.valueOf(text(first).endsWith(text(second(current))));
             case CONTAINS -> BooleanNode.valueOf(contains(first, second(current)));
             case JOIN -> join(text(first), array(second(current)));
@@ -97,6 +100,11 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
             found = found.isNull() ? other : found;
         }
         return found;
+    }
+
+    private boolean startsWith(JsonNode subject, JsonNode prefix) {
+        require(subject.isTextual(), "a string", subject);
+        return Json.startsWith(subject, text(prefix));
     }
 
     private boolean contains(JsonNode subject, JsonNode search) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import dev.remold.json.Ordering;
 import dev.remold.json.Slice;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ interface Expr {
     }
 
     static boolean isTrue(JsonNode value) {
-        return value instanceof BooleanNode ? value.booleanValue() : value.isNumber() || !Json.isFalsy(value);
+        return value instanceof BooleanNode ? value.booleanValue() : !Json.isFalsy(value) || value.isNumber();
     }
 
     static JsonNode orNull(@Nullable JsonNode value) {
@@ -54,6 +55,10 @@ interface Expr {
     }
 
     record Field(String name) implements Expr {
+        public Field {
+            name = Members.name(name);
+        }
+
         @Override
         public JsonNode evaluate(JsonNode current) {
             return orNull(current.get(name));
@@ -131,22 +136,30 @@ interface Expr {
 
     final class Pipe implements Expr {
         final List<Stage> stages;
-        private final Expr[] parts;
+
+        /** The leading stages that are fields, and the stages after them. */
+        private final String[] path;
+
+        private final Expr[] rest;
 
         Pipe(List<Stage> stages) {
             this.stages = List.copyOf(stages);
-            this.parts = new Expr[stages.size()];
-            for (int i = 0; i < parts.length; i++) {
-                parts[i] = stages.get(i).expr();
+            List<String> names = new ArrayList<>();
+            while (names.size() < stages.size() && stages.get(names.size()).expr() instanceof Field field) {
+                names.add(field.name());
+            }
+            this.path = names.toArray(new String[0]);
+            this.rest = new Expr[stages.size() - path.length];
+            for (int i = 0; i < rest.length; i++) {
+                rest[i] = stages.get(path.length + i).expr();
             }
         }
 
         @Override
         public JsonNode evaluate(JsonNode current) {
-            JsonNode value = current;
-            for (Expr part : parts) {
-                // Most stages are fields, and naming the class spares them a virtual call.
-                value = part instanceof Field field ? field.evaluate(value) : part.evaluate(value);
+            JsonNode value = orNull(Members.at(current, path));
+            for (Expr part : rest) {
+                value = part.evaluate(value);
             }
             return value;
         }
@@ -190,28 +203,28 @@ interface Expr {
         }
     }
 
-    /** A run of {@code ||}, which stops at a true term, or of {@code &&}, which stops at a false one. */
-    record Logic(boolean stopsAt, List<Expr> terms) implements Expr {
+    /** {@code ||}, which stops at a true left side, or {@code &&}, which stops at a false one. */
+    record Logic(boolean stopsAt, Expr left, Expr right) implements Expr {
+        /** A balanced tree, so that a long run needs little stack. */
+        static Expr of(boolean stopsAt, List<Expr> terms) {
+            int half = terms.size() / 2;
+            return half == 0
+                    ? terms.get(0)
+                    : new Logic(
+                            stopsAt,
+                            of(stopsAt, terms.subList(0, half)),
+                            of(stopsAt, terms.subList(half, terms.size())));
+        }
+
         @Override
         public JsonNode evaluate(JsonNode current) {
-            int last = terms.size() - 1;
-            for (int i = 0; i < last; i++) {
-                JsonNode value = terms.get(i).evaluate(current);
-                if (isTrue(value) == stopsAt) {
-                    return value;
-                }
-            }
-            return terms.get(last).evaluate(current);
+            JsonNode value = left.evaluate(current);
+            return isTrue(value) == stopsAt ? value : right.evaluate(current);
         }
 
         @Override
         public boolean test(JsonNode current) {
-            for (int i = 0; i < terms.size(); i++) {
-                if (terms.get(i).test(current) == stopsAt) {
-                    return stopsAt;
-                }
-            }
-            return !stopsAt;
+            return left.test(current) == stopsAt ? stopsAt : right.test(current);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.remold.lang.jmes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Slice;
 import dev.remold.lang.Piece;
@@ -85,7 +86,7 @@ public final class JmesPath {
         @Override
         public void apply(JsonNode record, Output output) {
             JsonNode result = projection.project(record);
-            if (!result.isNull()) {
+            if (!(result instanceof NullNode)) {
                 output.emit(result);
             }
         }

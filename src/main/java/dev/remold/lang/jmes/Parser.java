@@ -133,7 +133,7 @@ final class Parser {
         while (take(operator)) {
             terms.add(expression(operator.power));
         }
-        return new Expr.Logic(operator == Kind.OR, List.copyOf(terms));
+        return Expr.Logic.of(operator == Kind.OR, terms);
     }
 
     private Expr comparison(Expr left) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +91,7 @@ final class Access {
 
         Field(Computation.Literal key, boolean optional) {
             super(key, optional);
-            this.name = key.value.textValue();
+            this.name = Members.name(key.value.textValue());
         }
 
         @Override
@@ -103,15 +104,14 @@ final class Access {
         @Override
         Editor editor(Editor inner) {
             return (value, env, operand) -> {
-                JsonObject object = value.isObject() ? JsonObject.of(value) : JsonObject.empty();
-                int index = object.indexOf(name);
-                if (index < 0) {
+                JsonNode member = value.get(name);
+                if (member == null) {
                     return edit(value, env, operand, inner);
                 }
-                JsonNode edited = inside(name, object.value(index), env, operand, inner);
+                JsonNode edited = inside(name, member, env, operand, inner);
                 return edited == null
-                        ? object.without(index)
-                        : Editor.isUntouched(edited) ? edited : object.withValue(index, edited);
+                        ? Members.without(value, name)
+                        : Editor.isUntouched(edited) ? edited : Members.with(value, name, edited);
             };
         }
     }

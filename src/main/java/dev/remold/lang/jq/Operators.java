@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
@@ -41,6 +42,11 @@ final class Operators {
         };
     }
 
+    /** Cheaper than asking the node. */
+    private static boolean isNumber(JsonNode value) {
+        return value instanceof NumericNode;
+    }
+
     static boolean equal(JsonNode a, JsonNode b) {
         return Ordering.equal(a, b) && !Results.holdsNan(a);
     }
@@ -52,7 +58,7 @@ final class Operators {
     }
 
     static JsonNode add(JsonNode a, JsonNode b) {
-        if (a.isNumber() && b.isNumber()) {
+        if (isNumber(a) && isNumber(b)) {
             if (Numbers.isLong(a) && Numbers.isLong(b)) {
                 long sum = a.longValue() + b.longValue();
                 if (((a.longValue() ^ sum) & (b.longValue() ^ sum)) >= 0) {
@@ -94,7 +100,7 @@ final class Operators {
     }
 
     static JsonNode subtract(JsonNode a, JsonNode b) {
-        if (a.isNumber() && b.isNumber()) {
+        if (isNumber(a) && isNumber(b)) {
             if (Numbers.isLong(a) && Numbers.isLong(b)) {
                 long difference = a.longValue() - b.longValue();
                 if (((a.longValue() ^ b.longValue()) & (a.longValue() ^ difference)) >= 0) {
@@ -114,7 +120,7 @@ final class Operators {
     }
 
     private static JsonNode multiply(JsonNode a, JsonNode b) {
-        if (a.isNumber() && b.isNumber()) {
+        if (isNumber(a) && isNumber(b)) {
             if (Numbers.isLong(a) && Numbers.isLong(b)) {
                 long product = a.longValue() * b.longValue();
                 if (Math.multiplyHigh(a.longValue(), b.longValue()) == product >> 63) {
@@ -123,7 +129,7 @@ final class Operators {
             }
             return beyondLong(a, b, Numbers.toDouble(a) * Numbers.toDouble(b));
         }
-        if ((a.isTextual() && b.isNumber()) || (a.isNumber() && b.isTextual())) {
+        if ((a.isTextual() && isNumber(b)) || (isNumber(a) && b.isTextual())) {
             return a.isTextual() ? repeat(a.textValue(), b.doubleValue()) : repeat(b.textValue(), a.doubleValue());
         }
         if (a.isObject() && b.isObject()) {
@@ -143,10 +149,10 @@ final class Operators {
     }
 
     private static JsonNode divide(JsonNode a, JsonNode b) {
-        if (a.isTextual() && b.isTextual()) {
-            return Strings.split(a, b);
-        }
-        if (!a.isNumber() || !b.isNumber()) {
+        if (!isNumber(a) || !isNumber(b)) {
+            if (a.isTextual() && b.isTextual()) {
+                return Strings.split(a, b);
+            }
             throw JqError.about(a, b, "cannot be divided");
         }
         double divisor = Numbers.toDouble(b);
@@ -160,7 +166,7 @@ final class Operators {
     }
 
     private static JsonNode remainder(JsonNode a, JsonNode b) {
-        if (!a.isNumber() || !b.isNumber()) {
+        if (!isNumber(a) || !isNumber(b)) {
             throw JqError.about(a, b, "cannot be divided (remainder)");
         }
         if (Results.isNan(a) || Results.isNan(b)) {

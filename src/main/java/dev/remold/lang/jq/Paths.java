@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import dev.remold.json.Ordering;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -107,7 +108,7 @@ final class Paths {
     /** The value with {@code child} at a key that {@link #find} accepts for it. */
     static JsonNode with(JsonNode value, JsonNode key, JsonNode child) {
         if (key.isTextual()) {
-            return (value.isNull() ? JsonObject.empty() : JsonObject.of(value)).with(key.textValue(), child);
+            return Members.with(value.isNull() ? JsonObject.empty() : value, key.textValue(), child);
         }
         if (value.isTextual() || key.isArray()) {
             throw new JqError(

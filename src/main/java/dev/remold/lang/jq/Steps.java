@@ -8,6 +8,7 @@ import dev.remold.json.JsonArray;
 import dev.remold.lang.Outputs;
 import dev.remold.lang.Piece;
 import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Output;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
@@ -92,10 +93,11 @@ final class Steps {
                 @Override
                 public void accept(JsonNode record, Output output) {
                     try {
-                        items.each(record, Env.EMPTY, item -> {
-                            state = reduce.next(state, item, Env.EMPTY);
-                            return true;
-                        });
+                        JsonNode reduced = state;
+                        for (JsonNode item : items.all(record, Env.EMPTY)) {
+                            reduced = reduce.next(reduced, item, Env.EMPTY);
+                        }
+                        state = reduced;
                     } catch (JqError e) {
                         throw e.uncaught();
                     }
@@ -180,8 +182,9 @@ final class Steps {
             if (kept.isEmpty()) {
                 kept.add(output);
             } else if (!output.isNull()) {
-                throw new DataException(
-                        "expected one output, found more, among them " + Json.describe(output), Outputs.ADVICE);
+                throw DataException.fatal(
+                        Diagnostic.of("expected one output, found more, among them " + Json.describe(output))
+                                .withHelp(Outputs.ADVICE));
             }
             return kept;
         }

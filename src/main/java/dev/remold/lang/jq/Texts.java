@@ -114,7 +114,11 @@ final class Texts {
     }
 
     static JsonNode toNumber(JsonNode value) {
-        JsonNode number = value.isNumber() ? value : value.isTextual() ? parseNumber(value.textValue()) : null;
+        JsonNode number = value.isNumber() ? value : null;
+        if (value.isTextual()) {
+            number = NumberLiteral.ofPlainText(value);
+            number = number != null ? number : parseNumber(value.textValue());
+        }
         if (number == null) {
             throw JqError.about(value, "cannot be parsed as a number");
         }

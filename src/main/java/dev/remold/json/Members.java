@@ -1,0 +1,59 @@
+package dev.remold.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and changes the members of any object node by name, without decoding the others where that can be avoided. */
+public final class Members {
+    private Members() {}
+
+    /** The value at the end of these names, or null. Makes no nodes for the scanned objects on the way. */
+    public static @Nullable JsonNode at(JsonNode root, String[] names) {
+        JsonNode value = root;
+        int step = 0;
+        if (root instanceof LazyObject lazy) {
+            Tape tape = lazy.tape;
+            int slot = lazy.at;
+            while (step < names.length && (tape.slots[slot] & (Tape.KIND | Tape.REPEATS)) == Tape.OBJECT) {
+                int child = LazyObject.find(tape, slot, names[step]);
+                if (child < 0) {
+                    break;
+                }
+                slot = child;
+                step++;
+            }
+            value = step == 0 ? root : tape.node(slot);
+        }
+        while (value != null && step < names.length) {
+            value = value.get(names[step++]);
+        }
+        return value;
+    }
+
+    /** Replaces a member in its place, or adds it at the end. */
+    public static JsonNode with(JsonNode object, String name, JsonNode value) {
+        JsonNode edited = EditedObject.edit(object, name, name, value);
+        return edited != null ? edited : JsonObject.of(object).with(name, value);
+    }
+
+    /** Removes a member that is there. */
+    public static JsonNode without(JsonNode object, String name) {
+        JsonNode edited = EditedObject.edit(object, name, name, null);
+        return edited != null ? edited : JsonObject.of(object).without(name);
+    }
+
+    /** Gives a member that is there, and holds {@code value}, a name that no other has. It keeps its place. */
+    public static JsonNode renamed(JsonNode object, String name, String newName, JsonNode value) {
+        JsonNode edited = EditedObject.edit(object, name, newName, value);
+        if (edited != null) {
+            return edited;
+        }
+        JsonObject opened = JsonObject.of(object);
+        return opened.withName(opened.indexOf(name), newName);
+    }
+
+    /** The instance of a name that scanned objects have too, so that looking it up needs no comparing of characters. */
+    public static String name(String text) {
+        return text.intern();
+    }
+}
