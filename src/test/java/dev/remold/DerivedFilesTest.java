@@ -102,10 +102,10 @@ class DerivedFilesTest {
                 """);
         for (StepType type : REGISTRY.stepTypes()) {
             if (type.example().isEmpty()) {
-row(page, "`" + type.name() + "`", type.description(), settings(type.schema()), "");
-continue;
-}
-Example example = type.example().orElseThrow();
+                row(page, "`" + type.name() + "`", type.description(), settings(type.schema()), "");
+                continue;
+            }
+            Example example = type.example().orElseThrow();
             JsonNode rule = JsonObject.of(Json.parse(example.settings())).with("type", TextNode.valueOf(type.name()));
             assertThat(CollectionTransformation.fromJson("{\"pre\":{\"rules\":[" + rule + "]}}")
                             .applyToJson(example.input()))
@@ -114,8 +114,10 @@ Example example = type.example().orElseThrow();
         }
         page.append("\n## Converters\n\n| `transformer` | What it does | `options` | Example |\n|---|---|---|---|\n");
         for (ConverterType type : REGISTRY.converters()) {
-            type.example().ifPresent(example -> assertThat(DocsTest.convert(type.name(), Json.parse(example.settings()), example.input()))
-                    .isEqualTo(example.output()));
+            type.example()
+                    .ifPresent(example -> assertThat(
+                                    DocsTest.convert(type.name(), Json.parse(example.settings()), example.input()))
+                            .isEqualTo(example.output()));
             row(
                     page,
                     "`" + String.join("`, `", Registry.names(type)) + "`",

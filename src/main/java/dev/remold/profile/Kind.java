@@ -31,6 +31,10 @@ enum Kind {
         }
     }
 
+    /** Its index in an array with an entry for each kind. */
+    @SuppressWarnings("EnumOrdinal") // It is never stored.
+    final int slot = ordinal();
+
     static final Kind[] ALL = values();
 
     final String label;

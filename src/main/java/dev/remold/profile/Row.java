@@ -82,7 +82,7 @@ public record Row(String path, long count, long outOf, List<Type> types, List<Co
     static List<Type> typesOf(Shape shape) {
         List<Type> types = new ArrayList<>();
         for (Kind kind : Kind.ALL) {
-            Tally tally = shape.tallies[kind.ordinal()];
+            Tally tally = shape.tallies[kind.slot];
             if (tally != null) {
                 types.add(Type.of(kind, tally));
             }

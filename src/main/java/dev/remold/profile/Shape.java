@@ -65,10 +65,10 @@ final class Shape extends ValueVisitor {
     }
 
     private Tally tally(Kind kind) {
-        Tally tally = tallies[kind.ordinal()];
+        Tally tally = tallies[kind.slot];
         if (tally == null) {
             tally = new Tally(kind);
-            tallies[kind.ordinal()] = tally;
+            tallies[kind.slot] = tally;
         }
         return tally;
     }
@@ -294,7 +294,7 @@ final class Shape extends ValueVisitor {
         traits.addAll(other.traits);
         scales |= other.scales;
         for (Kind kind : Kind.ALL) {
-            Tally tally = other.tallies[kind.ordinal()];
+            Tally tally = other.tallies[kind.slot];
             if (tally != null) {
                 tally(kind).add(tally);
             }
@@ -302,7 +302,7 @@ final class Shape extends ValueVisitor {
         for (Shape plain : other.wrapped.values()) {
             wrapper(plain.name).add(plain);
         }
-        if ((other.elements == null && other.tallies[Kind.OBJECT.ordinal()] == null) || !enters()) {
+        if ((other.elements == null && other.tallies[Kind.OBJECT.slot] == null) || !enters()) {
             return;
         }
         if (other.elements != null) {
@@ -341,7 +341,7 @@ final class Shape extends ValueVisitor {
 
     /** The values of a kind, not counting what Extended JSON stands for. */
     long count(Kind kind) {
-        Tally tally = tallies[kind.ordinal()];
+        Tally tally = tallies[kind.slot];
         return tally == null ? 0 : tally.count;
     }
 

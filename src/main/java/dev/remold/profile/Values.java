@@ -134,7 +134,7 @@ final class Values {
     Set<String> placeholders() {
         Set<String> texts = new LinkedHashSet<>();
         for (Shape shape : shapes(Kind.TEXT)) {
-            Tally tally = shape.tallies[Kind.TEXT.ordinal()];
+            Tally tally = shape.tallies[Kind.TEXT.slot];
             texts.addAll(tally == null ? List.of() : tally.examples());
         }
         Values rest = without(Kind.TEXT);
@@ -153,7 +153,7 @@ final class Values {
     /** The first text of a kind, quoted; empty if there is none. */
     String example(Kind kind) {
         for (Shape shape : shapes(kind)) {
-            Tally tally = shape.tallies[kind.ordinal()];
+            Tally tally = shape.tallies[kind.slot];
             if (tally != null) {
                 return Visible.quote(tally.examples().get(0));
             }

@@ -1,10 +1,8 @@
 package dev.remold.step;
 
-import dev.remold.json.Members;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
-import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import dev.remold.json.Pointer;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;

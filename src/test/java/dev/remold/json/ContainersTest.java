@@ -1,20 +1,19 @@
 package dev.remold.json;
 
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.node.LongNode;
-import java.util.StringJoiner;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -98,7 +97,8 @@ class ContainersTest {
             String other = "k" + random.nextInt(keys);
             List<String> names = model.stream().map(Map.Entry::getKey).toList();
             int index = names.indexOf(name);
-            assertThat(Members.at(object, new String[] {name})).isEqualTo(index < 0 ? null : new LongNode(model.get(index).getValue()));
+            assertThat(Members.at(object, new String[] {name}))
+                    .isEqualTo(index < 0 ? null : new LongNode(model.get(index).getValue()));
             if (index < 0) {
                 model.add(Map.entry(name, -edit));
                 object = Members.with(object, name, new LongNode(-edit));
@@ -116,6 +116,8 @@ class ContainersTest {
         String expected = model.stream()
                 .map(member -> "\"" + member.getKey() + "\":" + member.getValue())
                 .collect(Collectors.joining(",", "{", "}"));
-        assertThat(List.of(object, Trees.detach(object), JsonObject.of(object))).map(Json::write).containsOnly(expected);
+        assertThat(List.of(object, Trees.detach(object), JsonObject.of(object)))
+                .map(Json::write)
+                .containsOnly(expected);
     }
 }
