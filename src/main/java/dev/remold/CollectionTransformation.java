@@ -27,7 +27,9 @@ public final class CollectionTransformation extends Transformation {
 
     CollectionTransformation(RuleTree.Block rules, Environment environment) {
         super(rules, environment);
-        this.plan = rules.plan();
+        this.plan = new Plan(
+                rules.plan().stages(),
+                address().map(CollectionAddress::toString).orElse(""));
     }
 
     public static Builder builder() {

@@ -54,6 +54,7 @@ public final class Database {
         return Job.perform(options.run, job -> {
             try (Session session = address.open(password)) {
                 LoadSummary summary = new Loading(job, address.dialect(), session, options).run(rules, source);
+                job.completeAccounts();
                 session.commit();
                 return summary;
             }

@@ -34,7 +34,15 @@ final class Delivery {
     }
 
     Summary run(Plan plan, Source source, Target target, boolean blankIsEmpty) {
+        if (options.diff != null) {
+            try (Input input = Input.open(source, plan, options, blankIsEmpty)) {
+                return job.preview(plan, input, options.diff);
+            }
+        }
         Path file = outputFile(source, target);
+        if (options.isLimited()) {
+            source.checkNotReplacedBy(file, "a limited result");
+        }
         String name = file == null ? target.name : file.toString();
         Format chosen = chosenFormat(file, name);
         try (Input input = Input.open(source, plan, options, blankIsEmpty)) {

@@ -4,6 +4,7 @@ import dev.remold.io.Document;
 import dev.remold.io.InputFile;
 import dev.remold.io.IoFailures;
 import dev.remold.io.JsonInput;
+import dev.remold.io.RejectRecords;
 import dev.remold.io.bson.BsonRecords;
 import dev.remold.io.csv.CsvLayout;
 import dev.remold.io.csv.CsvRecords;
@@ -18,6 +19,7 @@ import dev.remold.spi.Place;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +38,20 @@ final class Input implements AutoCloseable {
 
     /** In a project, {@code blankIsEmpty} makes a file without content a collection without records. */
     static Input open(Source source, Plan plan, RunOptions options, boolean blankIsEmpty) {
+        source.checkNotReplacedBy(options.rejects, "the rejects");
+        source.checkNotReplacedBy(options.report, "the report");
         Format format = format(source, options);
         if (format == Format.PARQUET) {
             return openParquet(source, options);
         }
-        InputStream in = source.open(options.progress);
+        PushbackInputStream in = new PushbackInputStream(source.open(options.progress), RejectRecords.LOOKAHEAD);
         try {
+            if (options.from == null && (format == null || format.isJson()) && RejectRecords.isAhead(in, source.name)) {
+                return new Input(
+                        source.name,
+                        in,
+                        RejectRecords.open(in, source.name, plan.address(), plan.steps(), options.limits));
+            }
             Document document = format == null || format.isJson()
                     ? JsonInput.open(in, source.name, layout(format, blankIsEmpty), plan.leadingPath(), options.limits)
                     : read(format, in, source.name, options);

@@ -28,6 +28,10 @@ final class Loading {
 
     /** Without a session, the tables are only laid out. */
     Loading(Job job, Dialect dialect, @Nullable Session session, LoadOptions options) {
+        if (job.options.diff != null) {
+            throw new IllegalArgumentException(
+                    "a load cannot be previewed with diff; run the rules on the input for that");
+        }
         this.job = job;
         this.dialect = dialect;
         this.options = options;
@@ -50,7 +54,7 @@ final class Loading {
                         task.destination, sink -> job.run(task.rules.plan, input, sink, task.destination.toString())));
             }
         }
-        return summary(new ProjectSummary(summaries, skipped, List.copyOf(unused)));
+        return summary(new ProjectSummary(summaries, skipped, List.of(), List.copyOf(unused)));
     }
 
     private static CollectionTransformation collection(Transformation rules) {
@@ -83,12 +87,16 @@ final class Loading {
         }
         if (rules instanceof ProjectTransformation project) {
             unused.addAll(project.collections().keySet());
+            directory.checkMatched(unused, job.options);
         }
         for (Path entry : directory.entries()) {
             CollectionAddress address = directory.address(entry);
             CollectionTransformation own = rules instanceof ProjectTransformation project
                     ? project.collections().get(address)
                     : Format.named(entry) == null ? null : collection(rules);
+            if (own == null && job.options.unmatched == RunOptions.Unmatched.COPY && Format.named(entry) != null) {
+                own = CollectionTransformation.builder().address(address).build();
+            }
             if (own == null || Files.isDirectory(entry)) {
                 skipped.add(entry);
             } else {

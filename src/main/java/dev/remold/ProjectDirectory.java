@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The entries of a project's input directory, and their addresses. */
@@ -58,5 +59,19 @@ final class ProjectDirectory {
         String name = Compression.plainName(String.valueOf(entry.getFileName()));
         int dot = name.lastIndexOf('.');
         return dot > 0 ? name.substring(0, dot) : name;
+    }
+
+    /** Under {@link RunOptions.Unmatched#FAIL}, refuses a directory with an entry that has no rules. */
+    void checkMatched(Set<CollectionAddress> known, RunOptions options) {
+        if (options.unmatched != RunOptions.Unmatched.FAIL) {
+            return;
+        }
+        for (Path entry : entries()) {
+            if (!known.contains(address(entry)) || Files.isDirectory(entry)) {
+                throw new InputOutputException(
+                        "no collection of the project matches " + entry,
+                        "add one with the address " + address(entry) + ", or pass --unmatched skip or copy");
+            }
+        }
     }
 }

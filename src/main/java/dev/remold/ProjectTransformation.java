@@ -122,9 +122,11 @@ public final class ProjectTransformation extends Transformation {
                     "the output of a project must be a directory, and " + outputDirectory + " is not",
                     "create the directory first");
         }
+        directory.checkMatched(collections.keySet(), options);
         return Job.perform(options, job -> {
             List<Summary> summaries = new ArrayList<>();
             List<Path> skipped = new ArrayList<>();
+            List<Path> copied = new ArrayList<>();
             Set<CollectionAddress> unused = new LinkedHashSet<>(collections.keySet());
             for (Path entry : directory.entries()) {
                 CollectionAddress address = directory.address(entry);
@@ -132,11 +134,16 @@ public final class ProjectTransformation extends Transformation {
                     summaries.add(new Delivery(job)
                             .run(get(address).plan, Source.of(entry), Target.of(outputDirectory), true));
                     unused.remove(address);
+                } else if (options.unmatched == RunOptions.Unmatched.COPY
+                        && options.diff == null
+                        && Files.isRegularFile(entry)) {
+                    job.copy(entry, outputDirectory.resolve(entry.getFileName()));
+                    copied.add(entry);
                 } else {
                     skipped.add(entry);
                 }
             }
-            return new ProjectSummary(summaries, skipped, List.copyOf(unused));
+            return new ProjectSummary(summaries, skipped, copied, List.copyOf(unused));
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.remold;
 
 import dev.remold.io.Limits;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,29 @@ public final class RunOptions {
     Limits limits = Limits.DEFAULT;
     LongConsumer progress = bytes -> {};
 
+    @Nullable
+    Path rejects;
+
+    long maxRejects = Long.MAX_VALUE;
+
+    @Nullable
+    Path report;
+
+    long limit = Long.MAX_VALUE;
+
+    @Nullable
+    Appendable diff;
+
+    Unmatched unmatched = Unmatched.SKIP;
+
+    /** What a project does with a file that none of its collections matches. */
+    public enum Unmatched {
+        SKIP,
+        /** Copies it unchanged; a load makes a table of it without rules. */
+        COPY,
+        FAIL
+    }
+
     private RunOptions() {}
 
     public static RunOptions defaults() {
@@ -43,6 +67,12 @@ public final class RunOptions {
         copy.allowNull = allowNull;
         copy.limits = limits;
         copy.progress = progress;
+        copy.rejects = rejects;
+        copy.maxRejects = maxRejects;
+        copy.report = report;
+        copy.limit = limit;
+        copy.diff = diff;
+        copy.unmatched = unmatched;
         change.accept(copy);
         return copy;
     }
@@ -98,6 +128,45 @@ public final class RunOptions {
     /** Tells the listener, on any thread, how many more bytes of the input have been read. */
     public RunOptions progress(LongConsumer listener) {
         return with(copy -> copy.progress = listener);
+    }
+
+    /** Sets bad records aside in this file, and goes on. The file can be the input of a later run. */
+    public RunOptions rejects(Path file) {
+        return with(copy -> copy.rejects = file);
+    }
+
+    /** Fails the run when more than this many records go to {@link #rejects}. */
+    public RunOptions maxRejects(long count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("the number of rejects must not be negative");
+        }
+        return with(copy -> copy.maxRejects = count);
+    }
+
+    /** Writes the summary of a successful run to this file, as JSON. */
+    public RunOptions report(Path file) {
+        return with(copy -> copy.report = file);
+    }
+
+    /** Reads only the first records of each input. The output may then not replace the input. */
+    public RunOptions limit(long records) {
+        if (records < 1) {
+            throw new IllegalArgumentException("the limit must be 1 or more, not " + records);
+        }
+        return with(copy -> copy.limit = records);
+    }
+
+    /** Writes what the rules change to {@code changes}, path by path, and nothing to the target. Not for a load. */
+    public RunOptions diff(Appendable changes) {
+        return with(copy -> copy.diff = changes);
+    }
+
+    public RunOptions unmatched(Unmatched choice) {
+        return with(copy -> copy.unmatched = choice);
+    }
+
+    boolean isLimited() {
+        return limit < Long.MAX_VALUE;
     }
 
     RunOptions limits(Limits others) {

@@ -3,7 +3,11 @@ package dev.remold;
 import static java.util.Objects.requireNonNull;
 
 import dev.remold.io.InputFile;
+import dev.remold.io.IoFailures;
+import dev.remold.spi.InputOutputException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,5 +37,20 @@ public final class Source {
     /** The content. Closing it leaves a caller's stream open. */
     InputStream open(LongConsumer progress) {
         return file == null ? InputFile.borrow(requireNonNull(stream), progress) : InputFile.open(file, progress);
+    }
+
+    /** Refuses to write something that lacks the input's records over the input. */
+    void checkNotReplacedBy(@Nullable Path output, String what) {
+        try {
+            if (file != null
+                    && output != null
+                    && Files.isRegularFile(file)
+                    && Files.exists(output)
+                    && Files.isSameFile(file, output)) {
+                throw new InputOutputException(what + " would replace the input " + name, "name another file");
+            }
+        } catch (IOException e) {
+            throw IoFailures.reading(name, e);
+        }
     }
 }

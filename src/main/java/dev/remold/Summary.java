@@ -6,26 +6,50 @@ import java.util.List;
 /**
  * What a run did with one input. A document or result that is not an array counts as one record.
  *
+ * @param rejected the records that were set aside
  * @param rules the enabled rules that saw records, in the order of application
  */
-public record Summary(String input, String output, long read, long written, List<RuleCounts> rules) {
+public record Summary(
+        String input,
+        String output,
+        long read,
+        long written,
+        long rejected,
+        List<RuleCounts> rules,
+        List<String> inputWarnings) {
     public Summary {
         rules = List.copyOf(rules);
+        inputWarnings = List.copyOf(inputWarnings);
     }
 
     /**
      * What one rule did.
      *
+     * @param filtered records that the rule dropped one by one
      * @param unmatched records that lack the rule's field
      * @param nulled values that the converter read as null, such as blank text or a placeholder for a date
      * @param setNull values that failed and were replaced under {@code on_error: set_null}
      * @param kept values that failed and were left under {@code on_error: keep}
      */
-    public record RuleCounts(String rule, long in, long out, long unmatched, long nulled, long setNull, long kept) {}
+    public record RuleCounts(
+            String rule,
+            long in,
+            long out,
+            long filtered,
+            long rejected,
+            long unmatched,
+            long nulled,
+            long setNull,
+            long kept) {}
 
-    /** Names each rule that matched none of its records, which hints at a misspelt name. */
+    /** The records that rules dropped one by one. */
+    public long filtered() {
+        return rules.stream().mapToLong(RuleCounts::filtered).sum();
+    }
+
+    /** The input's warnings, and each rule that matched none of its records, which hints at a misspelt name. */
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(inputWarnings);
         for (RuleCounts counts : rules) {
             if (counts.in() > 0 && counts.unmatched() == counts.in()) {
                 warnings.add(counts.rule() + " matched no record of " + input);

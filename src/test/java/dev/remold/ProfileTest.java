@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.remold.CollectionProfile.Field;
-import dev.remold.CollectionProfile.Type;
 import dev.remold.io.Limits;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
@@ -64,19 +63,20 @@ class ProfileTest {
                 .containsExactly(
                         Map.entry(
                                 "integer",
-                                new Type(
+                                new CollectionProfile.Type(
                                         5,
                                         "5",
                                         "9007199254740993",
                                         -1,
                                         -1,
                                         List.of("5", "9007199254740993", "9007199254740992"))),
-                        Map.entry("decimal", new Type(1, "-1.50", "-1.50", -1, -1, List.of("-1.50"))));
+                        Map.entry(
+                                "decimal", new CollectionProfile.Type(1, "-1.50", "-1.50", -1, -1, List.of("-1.50"))));
         Field tags = profile.field("/tags").orElseThrow();
         assertThat(tags.missing()).isEqualTo(3);
-        assertThat(tags.types()).containsEntry("array", new Type(2, "", "", 0, 2, List.of()));
+        assertThat(tags.types()).containsEntry("array", new CollectionProfile.Type(2, "", "", 0, 2, List.of()));
         assertThat(profile.field("/tags/*").orElseThrow().types())
-                .containsEntry("text", new Type(2, "", "", 1, 3, List.of("\"a\"", "\"é\\n\"")));
+                .containsEntry("text", new CollectionProfile.Type(2, "", "", 1, 3, List.of("\"a\"", "\"é\\n\"")));
     }
 
     @ParameterizedTest
@@ -158,7 +158,9 @@ class ProfileTest {
             CollectionProfile profile = only(lines(count, i -> "{\"by\":{\"u" + i + "\":{\"n\":" + i + "}}}"));
             assertThat(paths(profile)).containsExactly("", "/by", "/by/{key}", "/by/{key}/n");
             assertThat(profile.field("/by/{key}/n").orElseThrow().types())
-                    .containsEntry("integer", new Type(count, "0", "" + (count - 1), -1, -1, List.of("0", "1", "2")));
+                    .containsEntry(
+                            "integer",
+                            new CollectionProfile.Type(count, "0", "" + (count - 1), -1, -1, List.of("0", "1", "2")));
         }
     }
 
@@ -248,6 +250,8 @@ class ProfileTest {
     @Test
     void cutsLongExamplesBetweenCharacters() {
         assertThat(field("[\"" + "€".repeat(1000) + "\"]", "").types())
-                .containsEntry("text", new Type(1, "", "", 3000, 3000, List.of('"' + "€".repeat(26) + "…\"")));
+                .containsEntry(
+                        "text",
+                        new CollectionProfile.Type(1, "", "", 3000, 3000, List.of('"' + "€".repeat(26) + "…\"")));
     }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -64,6 +65,22 @@ final class Console {
                     throw e;
                 }
             }
+        };
+    }
+
+    /** Standard output for text, without a buffer. */
+    Appendable text() {
+        return new Writer() {
+            @Override
+            public void write(char[] text, int offset, int length) {
+                print(new String(text, offset, length));
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
         };
     }
 

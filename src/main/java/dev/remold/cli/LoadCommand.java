@@ -77,7 +77,7 @@ final class LoadCommand implements Subcommand {
         if (!loads) {
             console.print(summary.ddl());
         }
-        return Main.SUCCESS;
+        return Main.completed(summary.inputs().rejected());
     }
 
     private static Database database(ParseResult parsed) {

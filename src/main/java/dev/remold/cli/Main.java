@@ -12,6 +12,7 @@ public final class Main {
     static final int SUCCESS = 0;
     static final int FAILURE = 1;
     static final int USAGE = 2;
+    static final int REJECTED = 3;
 
     private Main() {}
 
@@ -53,6 +54,11 @@ public final class Main {
             }
             return FAILURE;
         }
+    }
+
+    /** The exit code of a run that came to its end. */
+    static int completed(long rejected) {
+        return rejected > 0 ? REJECTED : SUCCESS;
     }
 
     /** The command that a first argument names, or null. Only that one is loaded. */

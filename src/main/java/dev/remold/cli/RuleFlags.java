@@ -4,6 +4,7 @@ import dev.remold.BucketTransformation;
 import dev.remold.CollectionAddress;
 import dev.remold.CollectionTransformation;
 import dev.remold.ProjectTransformation;
+import dev.remold.RunOptions;
 import dev.remold.Transformation;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
@@ -30,6 +31,12 @@ final class RuleFlags {
                 "Applies this collection of a project to one file.",
                 "-a",
                 "--address");
+        Flags.value(
+                spec,
+                RunOptions.Unmatched.class,
+                "ACTION",
+                "For a file that a project has no rules for: skip (the default), copy or fail.",
+                "--unmatched");
         EnvironmentFlags.addTo(spec);
     }
 

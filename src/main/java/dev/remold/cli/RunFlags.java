@@ -25,6 +25,10 @@ final class RunFlags {
         Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
         Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
         Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
+        Flags.value(spec, long.class, "N", "Reads only the first N records.", "--limit");
+        Flags.value(spec, Path.class, "FILE", "Sets bad records aside in this file, and goes on.", "--rejects");
+        Flags.value(spec, long.class, "N", "Fails when more than N records are set aside.", "--max-rejects");
+        Flags.value(spec, Path.class, "FILE", "Writes the summary as JSON.", "--report");
         Flags.flag(spec, "Hides the progress bar and the summary, but not warnings.", "-q", "--quiet");
     }
 
@@ -36,6 +40,9 @@ final class RunFlags {
 
     /** How the flags want a run done. */
     static RunOptions runOptions(ParseResult parsed) {
+        if (parsed.hasMatchedOption("--max-rejects") && !parsed.hasMatchedOption("--rejects")) {
+            throw Flags.usageError(parsed, "--max-rejects needs --rejects FILE");
+        }
         RunOptions options = RunOptions.defaults();
         TableOptions table = TableOptions.defaults();
         for (OptionSpec option : parsed.matchedOptions()) {
@@ -50,6 +57,11 @@ final class RunFlags {
                     case "--threads" -> options.threads(option.getValue());
                     case "--max-depth" -> options.maxDepth(option.getValue());
                     case "--max-record-mb" -> options.maxRecordMegabytes(option.getValue());
+                    case "--limit" -> options.limit(option.getValue());
+                    case "--rejects" -> options.rejects(option.getValue());
+                    case "--max-rejects" -> options.maxRejects(option.getValue());
+                    case "--report" -> options.report(option.getValue());
+                    case "--unmatched" -> options.unmatched(option.getValue());
                     default -> options;
                 };
             } catch (IllegalArgumentException e) {

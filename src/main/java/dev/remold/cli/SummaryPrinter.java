@@ -18,6 +18,9 @@ final class SummaryPrinter {
 
     void print(ProjectSummary project) {
         project.collections().forEach(this::print);
+        if (!quiet) {
+            project.copied().forEach(file -> err.println("Copied " + file + " unchanged."));
+        }
         for (Path skipped : project.skipped()) {
             err.println("warning: no collection of the project matches " + skipped + ", so it was not copied");
         }
@@ -35,11 +38,15 @@ final class SummaryPrinter {
             text.append(", wrote " + summary.written() + " to " + summary.output() + ".\n");
             for (Summary.RuleCounts rule : summary.rules()) {
                 text.append("  " + rule.rule() + ": " + rule.in() + " in, " + rule.out() + " out");
+                text.append(note(rule.rejected(), "rejected"));
                 text.append(note(rule.unmatched(), "without the field"));
                 text.append(note(rule.nulled(), "turned to null"));
                 text.append(note(rule.setNull(), "failed and set to null"));
                 text.append(note(rule.kept(), "failed and kept")).append('\n');
             }
+        }
+        if (summary.rejected() > 0) {
+            text.append("warning: rejected " + records(summary.rejected()) + " of " + summary.input() + "\n");
         }
         for (String warning : summary.warnings()) {
             text.append("warning: ").append(warning).append('\n');

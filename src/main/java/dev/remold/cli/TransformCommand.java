@@ -27,7 +27,9 @@ final class TransformCommand implements Subcommand {
                         "       remold ddl [-t RULES] -i INPUT [--dialect DIALECT]",
                         "       remold check RULES...",
                         "       remold explain RULES")
-                .footer("", "Exit codes: 0 for success, 2 for a wrong flag, 1 for any other failure.");
+                .footer(
+                        "",
+                        "Exit codes: 0 for success, 2 for a wrong flag, 3 when records were rejected, 1 for any other failure.");
         Flags.required(spec, "INPUT", "A file, - for standard input, or a directory for a project.", "-i", "--input");
         Flags.value(
                 spec,
@@ -44,6 +46,7 @@ final class TransformCommand implements Subcommand {
                 "Writes json, jsonl, csv, tsv, parquet or pg-copy, whatever the output's name.",
                 "--to");
         TableFlags.addForOutput(spec);
+        Flags.flag(spec, "Prints what the rules change, and writes no output.", "--diff");
         Flags.flag(spec, "Indents the output.", "--pretty");
         Flags.flag(spec, "Permits a whole result of null.", "--allow-null");
         RunFlags.addTo(spec);
@@ -53,6 +56,9 @@ final class TransformCommand implements Subcommand {
     @Override
     public int run(ParseResult parsed, Console console) {
         RunOptions options = RunFlags.runOptions(parsed);
+        if (parsed.hasMatchedOption("--diff")) {
+            options = options.diff(console.text());
+        }
         Transformation rules = RuleFlags.rules(parsed);
         String output = parsed.matchedOptionValue("--output", "-");
         if (output.isEmpty() || (output.endsWith("/") && !Files.isDirectory(Path.of(output)))) {
@@ -61,11 +67,13 @@ final class TransformCommand implements Subcommand {
         }
         SummaryPrinter printer = new SummaryPrinter(console.err(), parsed.hasMatchedOption("--quiet"));
         if (rules instanceof ProjectTransformation project) {
-            printer.print(runProject(project, parsed, output, options));
-        } else {
-            printer.print(runCollection((CollectionTransformation) rules, parsed, console, output, options));
+            ProjectSummary summary = runProject(project, parsed, output, options);
+            printer.print(summary);
+            return Main.completed(summary.rejected());
         }
-        return Main.SUCCESS;
+        Summary summary = runCollection((CollectionTransformation) rules, parsed, console, output, options);
+        printer.print(summary);
+        return Main.completed(summary.rejected());
     }
 
     private static Summary runCollection(
@@ -79,11 +87,12 @@ final class TransformCommand implements Subcommand {
     private static ProjectSummary runProject(
             ProjectTransformation project, ParseResult parsed, String output, RunOptions options) {
         Path input = Path.of(parsed.matchedOptionValue("--input", "-"));
-        if (output.equals("-") && Files.isDirectory(input)) {
+        boolean previews = parsed.hasMatchedOption("--diff");
+        if (!previews && output.equals("-") && Files.isDirectory(input)) {
             throw new InputOutputException("a project needs an output directory", "name one with -o");
         }
-        try (Progress progress = new Progress(parsed, false)) {
-            return project.run(input, Path.of(output), options.progress(progress));
+        try (Progress progress = new Progress(parsed, previews)) {
+            return project.run(input, previews ? input : Path.of(output), options.progress(progress));
         }
     }
 }

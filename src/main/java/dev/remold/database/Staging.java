@@ -30,6 +30,11 @@ final class Staging implements ResultSink {
     }
 
     @Override
+    public boolean survivesFailure() {
+        return true;
+    }
+
+    @Override
     public Part newPart() {
         Part spooled = spool.newPart();
         JsonWriter json = new JsonWriter(maxDepth);

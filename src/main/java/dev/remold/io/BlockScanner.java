@@ -6,16 +6,26 @@ import dev.remold.json.SyntaxFault;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Scans the complete records at the start of a block, which begins between two records. */
 final class BlockScanner {
+    private record Broken(int start, int end, Diagnostic cause) {}
+
     private final JsonScanner scanner;
     private final int maxRecordBytes;
     private final int depth;
     private int[] handles = new int[16];
     private int[] newlines = new int[16];
+    /** The records that are not valid, whose handles are negative. */
+    private final List<Broken> broken = new ArrayList<>();
+
+    /** What to add to the scanner's count of line feeds, which goes astray in a broken record. */
+    private int missedNewlines;
+
     private int size;
     private int consumed;
     private int consumedNewlines;
@@ -35,8 +45,11 @@ final class BlockScanner {
      *
      * @param first whether no record came before, so that an array may end at once
      * @param last whether the input ends with this block
+     * @param tolerant whether a broken line counts as a record, which fails when it is asked for
      */
-    void scan(Window block, boolean first, boolean last) {
+    void scan(Window block, boolean first, boolean last, boolean tolerant) {
+        broken.clear();
+        missedNewlines = 0;
         scanner.reset(block.bytes);
         size = 0;
         oversized = false;
@@ -46,17 +59,35 @@ final class BlockScanner {
         if (closed) {
             consume(consumed + 1);
         }
-        try {
-            while (!closed && !oversized && (consumed < block.limit || (last && depth > 0))) {
+        while (!closed && !oversized && (consumed < block.limit || (last && depth > 0))) {
+            try {
                 scanRecord(block, last);
-            }
-        } catch (SyntaxFault found) {
-            if (found.position() < block.limit || last) {
-                fault = found;
-            } else {
-                oversized = block.limit - consumed > maxRecordBytes;
+            } catch (SyntaxFault found) {
+                boolean isCertain = found.position() < block.limit || last;
+                if (isCertain && !(tolerant && depth == 0)) {
+                    fault = found;
+                    return;
+                }
+                int next = isCertain ? BrokenLines.nextRecord(block, consumed, last) : -1;
+                oversized = (next < 0 ? block.limit : next) - consumed > maxRecordBytes;
+                if (next < 0 || oversized) {
+                    return;
+                }
+                addBroken(block, found, next);
             }
         }
+    }
+
+    private void addBroken(Window block, SyntaxFault found, int next) {
+        int end = BrokenLines.trimmed(block.bytes, consumed, next);
+        SyntaxFault inside = found.position() < end ? found : new SyntaxFault("the rest of the record", end);
+        add(~broken.size());
+        broken.add(new Broken(consumed, end, inside.describe(block.bytes, Math.min(end + 1, block.limit))));
+        missedNewlines = consumedNewlines - scanner.newlines();
+        for (int at = consumed; at < next; at++) {
+            missedNewlines += block.bytes[at] == '\n' ? 1 : 0;
+        }
+        consume(next);
     }
 
     private void scanRecord(Window block, boolean last) {
@@ -80,13 +111,17 @@ final class BlockScanner {
                 && !(last && next == block.limit)) {
             throw new SyntaxFault("the end of the line", next);
         }
+        add(handle);
+        consume(next);
+    }
+
+    private void add(int handle) {
         if (size == handles.length) {
             handles = Arrays.copyOf(handles, size * 2);
             newlines = Arrays.copyOf(newlines, size * 2);
         }
         handles[size] = handle;
         newlines[size++] = consumedNewlines;
-        consume(next);
     }
 
     /** Containers may share a line. Scalars may not, or the date 1-2 would be read as two records. */
@@ -96,7 +131,7 @@ final class BlockScanner {
 
     private void consume(int position) {
         consumed = position;
-        consumedNewlines = scanner.newlines();
+        consumedNewlines = scanner.newlines() + missedNewlines;
     }
 
     int size() {
@@ -104,15 +139,18 @@ final class BlockScanner {
     }
 
     JsonNode record(int index) {
+        if (handles[index] < 0) {
+            throw new DataException(broken.get(~handles[index]).cause());
+        }
         return scanner.node(handles[index]);
     }
 
     int start(int index) {
-        return scanner.start(handles[index]);
+        return handles[index] < 0 ? broken.get(~handles[index]).start() : scanner.start(handles[index]);
     }
 
     int end(int index) {
-        return scanner.end(handles[index]);
+        return handles[index] < 0 ? broken.get(~handles[index]).end() : scanner.end(handles[index]);
     }
 
     int newlinesBefore(int index) {

@@ -30,11 +30,26 @@ public final class JsonOutput implements ResultSink {
     }
 
     @Override
+    public boolean survivesFailure() {
+        return true;
+    }
+
+    @Override
     public Part newPart() {
         JsonWriter writer = new JsonWriter(maxDepth);
         return new Part() {
             @Override
             public void add(JsonNode record) {
+                int before = writer.size();
+                try {
+                    append(record);
+                } catch (RuntimeException | StackOverflowError e) {
+                    writer.truncate(before);
+                    throw e;
+                }
+            }
+
+            private void append(JsonNode record) {
                 if (lines) {
                     encode(record, writer, 0);
                     writer.writeByte('\n');

@@ -3,6 +3,7 @@ package dev.remold.io;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.InputOutputException;
 import dev.remold.spi.RemoldException;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ final class JsonRecords implements RecordSource {
 
     /** The containers around each record; zero for lines. */
     private final int depth;
+
+    /** Set before the workers start. */
+    private boolean tolerant;
 
     // Guarded by this: the reading end.
     private final Window unread;
@@ -67,6 +71,11 @@ final class JsonRecords implements RecordSource {
     @Override
     public boolean recycles() {
         return true;
+    }
+
+    @Override
+    public void tolerateBadRecords() {
+        tolerant = true;
     }
 
     @Override
@@ -132,7 +141,7 @@ final class JsonRecords implements RecordSource {
                 return false;
             }
             if (aligned) {
-                scanner.scan(window, sequence == 0, last);
+                scanner.scan(window, sequence == 0, last, tolerant);
             }
             turnstile.enter(sequence);
             size = 0;
@@ -159,7 +168,7 @@ final class JsonRecords implements RecordSource {
             window = joined;
             unfinished.line = joined.line;
             unfinished.column = joined.column;
-            scanner.scan(window, records == 0, last);
+            scanner.scan(window, records == 0, last, tolerant);
             return true;
         }
 
@@ -201,6 +210,11 @@ final class JsonRecords implements RecordSource {
         @Override
         public JsonNode record(int index) {
             return scanner.record(index);
+        }
+
+        @Override
+        public Text text(int index) {
+            return new Text(Arrays.copyOfRange(window.bytes, scanner.start(index), scanner.end(index)), "json");
         }
 
         @Override

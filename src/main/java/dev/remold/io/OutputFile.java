@@ -3,6 +3,7 @@ package dev.remold.io;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -47,6 +48,15 @@ public final class OutputFile implements AutoCloseable {
 
     /** Starts the file, compressed if its name says so. Closing it without {@link #publish} discards it. */
     public static OutputFile create(Path file) {
+        return create(file, Compression.of(file.toString()));
+    }
+
+    /** Like {@link #create}, for bytes that are already as the file's name says. */
+    public static OutputFile createVerbatim(Path file) {
+        return create(file, Compression.NONE);
+    }
+
+    private static OutputFile create(Path file, Compression compression) {
         OutputFile output = null;
         try {
             Path target = replaceable(file);
@@ -58,7 +68,7 @@ public final class OutputFile implements AutoCloseable {
                             target.resolveSibling(".remold-"
                                     + Long.toUnsignedString(
                                             ThreadLocalRandom.current().nextLong(), 36) + ".tmp"));
-            output.open();
+            output.open(compression);
             return output;
         } catch (IOException e) {
             throw IoFailures.writing(file.toString(), e);
@@ -91,7 +101,7 @@ public final class OutputFile implements AutoCloseable {
         return path.startsWith("/dev/fd") || (Files.exists(path) && !Files.isRegularFile(path)) ? null : path;
     }
 
-    private void open() throws IOException {
+    private void open(Compression compression) throws IOException {
         if (aside == null) {
             raw = Files.newOutputStream(target, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
         } else {
@@ -102,7 +112,7 @@ public final class OutputFile implements AutoCloseable {
             createAside(aside, replaces ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null);
             raw = Files.newOutputStream(aside, StandardOpenOption.WRITE);
         }
-        stream = Compression.of(name).compress(raw);
+        stream = compression.compress(raw);
     }
 
     private static void createAside(Path aside, @Nullable PosixFileAttributeView replaced) throws IOException {
@@ -143,6 +153,16 @@ public final class OutputFile implements AutoCloseable {
 
     public OutputStream stream() {
         return requireNonNull(stream);
+    }
+
+    /** Writes the whole content, and ends it. */
+    public void complete(InputStream content) {
+        try {
+            content.transferTo(stream());
+        } catch (IOException e) {
+            throw IoFailures.writing(name, e);
+        }
+        complete();
     }
 
     /** Ends the content. One that replaces a file goes to the disk first, or a power cut could lose both. */

@@ -23,6 +23,14 @@ public interface RecordSource {
         return false;
     }
 
+    /** Asks, before the first batch, to read on after a record that is broken, if the format shows where it ends. */
+    default void tolerateBadRecords() {}
+
+    /** Once finished: what the user should know about the input. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
     /** Checks what follows the last record. */
     default void finish() {}
 

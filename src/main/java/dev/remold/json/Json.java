@@ -131,18 +131,22 @@ public final class Json {
      * @throws DataException when the text is anything else
      */
     public static JsonNode parse(String text) {
-        return parse(text, true).value(0);
+        return parse(text.getBytes(UTF_8), JsonScanner.DEFAULT_MAX_DEPTH);
+    }
+
+    /** Like {@link #parse(String)}, for bytes that should be UTF-8. */
+    public static JsonNode parse(byte[] text, int maxDepth) {
+        return parse(text, maxDepth, true).value(0);
     }
 
     /** Reads any number of values, one after another. */
     public static JsonArray parseAll(String text) {
-        return parse(text, false);
+        return parse(text.getBytes(UTF_8), JsonScanner.DEFAULT_MAX_DEPTH, false);
     }
 
-    private static JsonArray parse(String text, boolean exactlyOne) {
-        byte[] encoded = text.getBytes(UTF_8);
+    private static JsonArray parse(byte[] encoded, int maxDepth, boolean exactlyOne) {
         byte[] bytes = Arrays.copyOf(encoded, encoded.length + JsonScanner.PADDING);
-        JsonScanner scanner = new JsonScanner(JsonScanner.DEFAULT_MAX_DEPTH, false);
+        JsonScanner scanner = new JsonScanner(maxDepth, false);
         scanner.reset(bytes);
         List<JsonNode> values = new ArrayList<>(1);
         try {

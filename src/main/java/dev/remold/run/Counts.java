@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 public final class Counts {
     long in;
     long out;
+    long filtered;
+    long rejected;
     private long @Nullable [] events;
 
     public long in() {
@@ -16,6 +18,15 @@ public final class Counts {
 
     public long out() {
         return out;
+    }
+
+    /** The records for which a record-by-record stage gave nothing. */
+    public long filtered() {
+        return filtered;
+    }
+
+    public long rejected() {
+        return rejected;
     }
 
     long of(Output.Event event) {
@@ -32,6 +43,7 @@ public final class Counts {
     void add(Counts other) {
         in += other.in;
         out += other.out;
+        filtered += other.filtered;
         if (other.events != null) {
             for (Output.Event event : Output.Event.values()) {
                 count(event, other.of(event));

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,7 @@ public final class Execution {
     private @Nullable Consumer<Reject> rejects;
     private long read = -1;
     private long written;
+    private long rejected;
 
     public Execution(Plan plan, int threads, Limits limits) {
         this.plan = plan;
@@ -63,7 +65,13 @@ public final class Execution {
 
     /** Hands bad records to this consumer, in order, and goes on. */
     public void rejectInto(Consumer<Reject> consumer) {
-        rejects = consumer;
+        rejects = reject -> {
+            consumer.accept(reject);
+            rejected++;
+            if (reject.stage() >= 0) {
+                counts(reject.stage()).rejected++;
+            }
+        };
     }
 
     /** The result for a value in memory, as a plain tree. */
@@ -308,9 +316,14 @@ public final class Execution {
 
     /** How often the stages from {@code first} through {@code last} counted an event. */
     public long events(int first, int last, Output.Event event) {
+        return total(first, last, each -> each.of(event));
+    }
+
+    /** The sum of a count over the stages from {@code first} through {@code last}. */
+    public long total(int first, int last, ToLongFunction<Counts> count) {
         long total = 0;
         for (int i = first; i <= last; i++) {
-            total += counts(i).of(event);
+            total += count.applyAsLong(counts(i));
         }
         return total;
     }
@@ -318,6 +331,10 @@ public final class Execution {
     /** The records of the input; a document that is not an array counts as one. */
     public long read() {
         return read;
+    }
+
+    public long rejected() {
+        return rejected;
     }
 
     public long written() {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.events.Event;
 
 /**
  * One worker's way through a pass. It takes a few records at a time through each stage in turn, which keeps them in the
@@ -118,7 +119,11 @@ final class Lane implements Output {
         while (i < tray.size) {
             origin = tray.origins[i];
             try {
+                int before = out.size;
                 step.apply(tray.records[i], this);
+                if (out.size == before) {
+                    counts[stage].filtered++;
+                }
                 i++;
             } catch (RuntimeException | StackOverflowError e) {
                 i = failInStage(e, i);
@@ -211,7 +216,9 @@ final class Lane implements Output {
             RecordSource.Text text = originalText();
             if (text != null) {
                 rejects.put(
-                        origin, new Reject(text, pass.stagesDone, culprit == null ? -1 : pass.stagesDone + stage, bad));
+                        origin,
+                        new Reject(
+                                text, place(), pass.stagesDone, culprit == null ? -1 : pass.stagesDone + stage, bad));
                 return true;
             }
         }

@@ -61,6 +61,9 @@ final class Pass {
             }
         }
         isOrdered = anyOrdered;
+        if (rejects != null) {
+            source.tolerateBadRecords();
+        }
         lanes.add(new Lane(this));
     }
 

@@ -8,8 +8,30 @@ import java.util.List;
 public final class Plan {
     private final List<Stage> stages;
 
+    private final String address;
+
     public Plan(List<Stage> stages) {
+        this(stages, "");
+    }
+
+    public Plan(List<Stage> stages, String address) {
         this.stages = List.copyOf(stages);
+        this.address = address;
+    }
+
+    /** The collection's address, or empty. */
+    public String address() {
+        return address;
+    }
+
+    /** What each stage does. */
+    public List<String> steps() {
+        return stages.stream().map(stage -> stage.step().describe().strip()).toList();
+    }
+
+    /** Whether each result of the stages from {@code from} on comes out with the record that it stems from. */
+    public boolean isRecordByRecord(int from) {
+        return stages.stream().skip(from).allMatch(stage -> stage.step() instanceof Step.PerRecord);
     }
 
     public List<Stage> stages() {

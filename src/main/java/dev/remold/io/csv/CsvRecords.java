@@ -8,6 +8,7 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
 import java.io.InputStream;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class CsvRecords extends SerialSource {
     private final Preamble.Table table;
     private final @Nullable Integer skipLast;
     private long nextLine;
+    private int padding;
 
     /** Reads the header. The caller closes the stream. */
     public CsvRecords(InputStream in, String name, CsvLayout layout, Limits limits) {
@@ -27,6 +29,14 @@ public final class CsvRecords extends SerialSource {
         this.skipLast = layout.skipLast();
         this.table = new Preamble(feed, name, layout, limits).read();
         this.nextLine = table.line();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return padding == 0
+                ? List.of()
+                : List.of("the last " + padding + " rows of " + name()
+                        + " are empty and were left out; --skip-last 0 reads them");
     }
 
     @Override
@@ -65,9 +75,11 @@ public final class CsvRecords extends SerialSource {
                 // The end of the file may yet make these the last rows, so they wait for the next batch.
                 return Math.max(0, end - (skipLast == null ? 2 : skipLast));
             }
-            return skipLast != null && skipLast > 0
-                    ? Math.max(0, end - skipLast)
-                    : end == rows.size() - 1 ? rows.size() : end;
+            if (skipLast != null) {
+                return skipLast == 0 ? rows.size() : Math.max(0, end - skipLast);
+            }
+            padding = end == rows.size() - 1 ? 0 : rows.size() - end;
+            return rows.size() - padding;
         }
 
         private int afterLastValue() {
@@ -111,6 +123,15 @@ public final class CsvRecords extends SerialSource {
         @Override
         public JsonNode record(int index) {
             return table.columns().record(rows, index);
+        }
+
+        @Override
+        public Text text(int index) {
+            try {
+                return super.text(index);
+            } catch (DataException unreadable) {
+                return new Text(rows.original(index), "csv");
+            }
         }
 
         @Override

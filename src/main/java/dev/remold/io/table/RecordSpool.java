@@ -86,6 +86,11 @@ public final class RecordSpool implements ResultSink, AutoCloseable {
     }
 
     @Override
+    public boolean survivesFailure() {
+        return true;
+    }
+
+    @Override
     public Part newPart() {
         Part text = lines.newPart();
         return new Part() {

@@ -57,6 +57,11 @@ public final class TextTable implements ResultSink, AutoCloseable {
     }
 
     @Override
+    public boolean survivesFailure() {
+        return true;
+    }
+
+    @Override
     public Part newPart() {
         return new RowEncoder();
     }

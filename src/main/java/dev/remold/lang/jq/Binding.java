@@ -43,10 +43,10 @@ final class Binding {
 
         @Override
         Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
-            if (!source.single) {
+            if (!source.isSingleIn(env)) {
                 return Rest.none(source.each(in, env, value -> body.each(in, env.with(value), out)));
             }
-            JsonNode value = source.one(in, env);
+            JsonNode value = source.first(in, env);
             return value == null ? Rest.none(true) : body.last(in, env.with(value), out);
         }
 

@@ -67,6 +67,11 @@ final class Calls {
             this.hops = hops;
         }
 
+        @Override
+        boolean isSingleIn(Env env) {
+            return closure(env).code().single;
+        }
+
         private Env.Closure closure(Env env) {
             return env.up(hops).closure();
         }

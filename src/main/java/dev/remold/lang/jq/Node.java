@@ -68,6 +68,11 @@ abstract class Node {
         this.single = count != Count.ANY;
     }
 
+    /** Whether it has at most one output here, which for a function's argument shows only in the call. */
+    boolean isSingleIn(Env env) {
+        return single;
+    }
+
     /** The output, or null for none. Called only when the node is {@link #single}. */
     @Nullable
     JsonNode one(JsonNode in, Env env) {

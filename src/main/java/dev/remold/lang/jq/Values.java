@@ -166,7 +166,7 @@ final class Values {
             return part.valueStream()
                     .allMatch(wanted -> whole.valueStream().anyMatch(element -> includes(element, wanted)));
         }
-        return whole.isTextual() && part.isTextual()
+        return (whole.isTextual() && part.isTextual())
                 ? whole.textValue().contains(part.textValue())
                 : Operators.equal(whole, part);
     }

@@ -1,0 +1,66 @@
+package dev.remold;
+
+import dev.remold.io.IoFailures;
+import dev.remold.io.OutputFile;
+import dev.remold.io.RejectLine;
+import dev.remold.json.Json;
+import dev.remold.run.Plan;
+import dev.remold.run.Reject;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/** Writes the records that a job sets aside, up to its limit. */
+final class RejectsFile {
+    private final Path path;
+    private final long most;
+    private final OutputFile file;
+    private final OutputStream out;
+    private long count;
+
+    RejectsFile(Job job, Path path) {
+        Format named = Format.named(path);
+        if (Format.isForeign(path) || (named != null && !named.isJson())) {
+            throw new InputOutputException(
+                    "cannot write rejects to " + path + ": they are JSON Lines", "name a .jsonl file");
+        }
+        this.path = path;
+        this.most = job.options.maxRejects;
+        this.file = job.create(path);
+        this.out = new BufferedOutputStream(file.stream());
+    }
+
+    synchronized void add(Plan plan, Reject reject) {
+        Diagnostic failure = reject.failure().diagnostic();
+        if (++count > most) {
+            throw new DataException(
+                    Diagnostic.of("more than " + most + " records were rejected; the last: " + failure.message())
+                            .withPlace(failure.place())
+                            .withPointer(failure.pointer())
+                            .withRecord(failure.record())
+                            .withRule(failure.rule())
+                            .withHelp("fix the rules or the data, or raise --max-rejects"));
+        }
+        RejectLine line = new RejectLine(
+                reject.text(), reject.place(), plan.address(), plan.steps().subList(0, reject.stagesDone()));
+        try {
+            out.write(Json.toBytes(line.toJson(failure)));
+            out.write('\n');
+        } catch (IOException e) {
+            throw IoFailures.writing(path.toString(), e);
+        }
+    }
+
+    synchronized void complete() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw IoFailures.writing(path.toString(), e);
+        }
+        file.complete();
+    }
+}
