@@ -107,7 +107,7 @@ public final class Loader {
         Fields fields = new Fields(dialect, into.declared, appended, childTables);
         boolean nests = childTables || (appended != null && !appended.children().isEmpty());
         try (RecordSpool spool = new RecordSpool(nests ? 1 + 2 * Table.CHILD_LEVELS : 1, limits)) {
-            T result = run.apply(new Staging(spool, fields, dialect, limits.maxDepth()));
+            T result = run.apply(new Staging(spool, fields, dialect));
             Layout layout = design(into, fields, spool);
             if (session != null) {
                 if (into.existing != null && mode == Mode.REPLACE) {

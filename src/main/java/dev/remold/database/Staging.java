@@ -1,13 +1,11 @@
 package dev.remold.database;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.ResultSink;
 import dev.remold.io.table.RecordSpool;
 import dev.remold.io.table.Rows;
 import dev.remold.json.JsonObject;
-import dev.remold.json.JsonWriter;
+import dev.remold.json.NulSearch;
 import dev.remold.spi.DataException;
 
 /** Takes a run's records into a spool, and refuses those that the database could not hold as they are. */
@@ -15,13 +13,11 @@ final class Staging implements ResultSink {
     private final RecordSpool spool;
     private final Fields fields;
     private final Dialect dialect;
-    private final int maxDepth;
 
-    Staging(RecordSpool spool, Fields fields, Dialect dialect, int maxDepth) {
+    Staging(RecordSpool spool, Fields fields, Dialect dialect) {
         this.spool = spool;
         this.fields = fields;
         this.dialect = dialect;
-        this.maxDepth = maxDepth;
     }
 
     @Override
@@ -37,12 +33,11 @@ final class Staging implements ResultSink {
     @Override
     public Part newPart() {
         Part spooled = spool.newPart();
-        JsonWriter json = new JsonWriter(maxDepth);
         return new Part() {
             @Override
             public void add(JsonNode record) {
                 Rows.fields(record);
-                if (dialect == Dialect.POSTGRESQL && mayHoldNul(record, json)) {
+                if (dialect == Dialect.POSTGRESQL && NulSearch.mayFind(record)) {
                     refuseNul(record);
                 }
                 spooled.add(fields.admit(record));
@@ -53,13 +48,6 @@ final class Staging implements ResultSink {
                 spooled.commit();
             }
         };
-    }
-
-    /** Looks at the record's bytes, which decodes nothing. No loop over them is as fast as the search in a string. */
-    private static boolean mayHoldNul(JsonNode record, JsonWriter json) {
-        json.truncate(0);
-        json.write(record);
-        return new String(json.buffer(), 0, json.size(), ISO_8859_1).contains("\\u0000");
     }
 
     private static void refuseNul(JsonNode value) {

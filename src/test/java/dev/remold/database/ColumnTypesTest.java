@@ -118,6 +118,9 @@ class ColumnTypesTest extends BothDatabases {
             assertThatThrownBy(() -> load(records))
                     .isInstanceOf(DataException.class)
                     .hasMessageContainingAll("NUL", "line 2", "/j/0/k");
+            assertThatThrownBy(() -> load("{'j':{'\\u0000':1}}")).hasMessageContainingAll("NUL", "line 1");
+            String made = "pre: {rules: [{type: jq, expression: 'map({j: [[0] | implode]})'}]}";
+            assertThatThrownBy(() -> db.load(made, "{}", INTO_T)).hasMessageContainingAll("NUL", "/j/0");
         }
     }
 
