@@ -39,6 +39,12 @@ public final class CsvRecords extends SerialSource {
                         + " are empty and were left out; --skip-last 0 reads them");
     }
 
+    static DataException oversized(Limits limits) {
+        return new DataException(
+                "this row is larger than " + limits.maxRecordBytes() / 1_000_000 + " MB",
+                "check for a quote that is never closed, or raise the limit with --max-record-mb");
+    }
+
     @Override
     public Batch newBatch() {
         return new Rows();
@@ -107,9 +113,8 @@ public final class CsvRecords extends SerialSource {
         private void checkSize(int bytes, int row) {
             if (bytes > limits.maxRecordBytes()) {
                 size = row;
-                throw fault(
-                        "this row is larger than " + limits.maxRecordBytes() / 1_000_000 + " MB",
-                        "check for a quote that is never closed, or raise the limit with --max-record-mb");
+                Diagnostic tooLarge = oversized(limits).diagnostic();
+                throw fault(tooLarge.message(), tooLarge.help());
             }
         }
 

@@ -13,6 +13,16 @@ final class CsvScanner {
         UNCLOSED
     }
 
+    /** What a quote means that neither opens nor closes a cell and is not doubled. */
+    enum Quotes {
+        /** Text in a file with tabs, and otherwise a flaw. */
+        BY_SEPARATOR,
+        FLAW,
+        TEXT
+    }
+
+    static final int NO_COMMENT = Integer.MIN_VALUE;
+
     // The ints of a row.
     private static final int FIRST_CELL = 0;
     private static final int START = 1;
@@ -21,6 +31,8 @@ final class CsvScanner {
 
     private final byte separator;
     private final boolean padded;
+    private final Quotes strayQuotes;
+    private final int comment;
     private byte[] bytes = new byte[0];
     private int limit;
 
@@ -39,8 +51,15 @@ final class CsvScanner {
 
     /** @param padded whether spaces after a separator are layout */
     CsvScanner(char separator, boolean padded) {
+        this(separator, padded, Quotes.BY_SEPARATOR, NO_COMMENT);
+    }
+
+    /** @param comment starts a line in which quotes mean nothing */
+    CsvScanner(char separator, boolean padded, Quotes strayQuotes, int comment) {
         this.separator = (byte) separator;
         this.padded = padded;
+        this.strayQuotes = strayQuotes;
+        this.comment = comment;
     }
 
     /** Scans up to {@code most} complete rows. */
@@ -83,8 +102,9 @@ final class CsvScanner {
     private int row(int start) {
         byte[] in = bytes;
         int at = start;
+        boolean quotesCount = in[at] != comment;
         while (true) {
-            at = in[at] == '"' ? quoted(at) : plain(at);
+            at = in[at] == '"' && quotesCount ? quoted(at) : plain(at);
             if (in[at] != separator) {
                 return at;
             }
@@ -128,13 +148,34 @@ final class CsvScanner {
             addCell(~(opening + 1), hasQuotes ? ~at : at);
             return after;
         }
+        if (strayQuotes == Quotes.TEXT) {
+            return lazilyQuoted(opening, at, linesBefore);
+        }
         lines = linesBefore;
         int end = plain(opening);
         // Many programs write TSV without quoting, so there `"Weird Al" Yankovic` is just text.
-        if (separator != '\t' || end < at) {
+        if (separator != '\t' || end < at || strayQuotes == Quotes.FLAW) {
             flaw = Flaw.TEXT_AFTER_QUOTE;
         }
         return end;
+    }
+
+    /** Goes on after a stray quote. A cell that does not close on that line was not in quotes after all. */
+    private int lazilyQuoted(int opening, int stray, int linesBefore) {
+        byte[] in = bytes;
+        boolean paired = true;
+        for (int at = stray + 1; in[at] != '\n' && in[at] != '\r'; at++) {
+            if (in[at] == separator && paired && in[at + 1] == '"') {
+                break; // The next cell opens.
+            }
+            if (in[at] == '"' && endsCell(in[at + 1])) {
+                addCell(~(opening + 1), ~at);
+                return at + 1;
+            }
+            paired ^= in[at] == '"';
+        }
+        lines = linesBefore;
+        return plain(opening);
     }
 
     private boolean endsCell(byte next) {
@@ -173,6 +214,10 @@ final class CsvScanner {
     /** The line ends before {@link #start}. */
     int linesBefore(int row) {
         return rows[row * WIDTH + LINES_BEFORE];
+    }
+
+    boolean isComment(int row) {
+        return bytes[start(row)] == comment;
     }
 
     Flaw flaw(int row) {
@@ -226,7 +271,7 @@ final class CsvScanner {
     private String unquote(int start, int end) {
         byte[] text = new byte[end - start];
         int length = 0;
-        for (int at = start; at < end; at += bytes[at] == '"' ? 2 : 1) {
+        for (int at = start; at < end; at += bytes[at] == '"' && bytes[at + 1] == '"' ? 2 : 1) {
             text[length++] = bytes[at];
         }
         return Utf8.decode(text, 0, length);

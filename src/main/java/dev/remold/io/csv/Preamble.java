@@ -75,12 +75,19 @@ final class Preamble {
         line += rows.linesBefore(row);
     }
 
-    private void skipAboveTable() {
-        String start = ahead(4);
+    /** The length of the mark that the first chunk of a file starts with. */
+    static int byteOrderMark(Feed.Chunk first, String name) {
+        String start = new String(first.bytes, 0, Math.min(3, first.limit), ISO_8859_1);
         if (start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF")) {
-            throw fault("the file is UTF-16, not UTF-8", 0, "save it as CSV UTF-8, or convert it with iconv -f UTF-16");
+            throw new DataException(Diagnostic.of("the file is UTF-16, not UTF-8")
+                    .withPlace(new Place(name, 1, 0, 0))
+                    .withHelp("save it as CSV UTF-8, or convert it with iconv -f UTF-16"));
         }
-        position = start.startsWith("\u00EF\u00BB\u00BF") ? 3 : 0;
+        return start.equals("\u00EF\u00BB\u00BF") ? 3 : 0;
+    }
+
+    private void skipAboveTable() {
+        position = byteOrderMark(chunk, name);
         for (int i = 0; i < layout.skipLines() && !ahead(1).isEmpty(); i++) {
             skipLine();
         }
