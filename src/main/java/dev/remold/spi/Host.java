@@ -19,4 +19,26 @@ public interface Host {
 
     /** Functions written for jackson-jq, by {@code name/arity}. */
     Map<String, net.thisptr.jackson.jq.Function> jqFunctions();
+
+    /** What templates see as {@code params} and {@code config}. */
+    default Map<String, String> parameters() {
+        return Map.of();
+    }
+
+    /**
+     * Finds a file or folder that a rule names, such as a lookup table. A relative name starts at the rules' folder.
+     *
+     * @throws RuleException when the rules may not read it
+     */
+    default Path file(String name) {
+        throw new RuleException("these rules may read no file, but name " + name);
+    }
+
+    /**
+     * The records of a playbook's input or pipeline, or empty when it has none of that name. A step asks when it is
+     * compiled. It iterates once, at its first record, and may wait there for the stream's end. It keeps no record.
+     */
+    default Optional<Iterable<JsonNode>> stream(String name) {
+        return Optional.empty();
+    }
 }

@@ -10,6 +10,17 @@ public interface Output {
     /** Counts something that happened to the current record, for the summary. */
     void count(Event event);
 
+    /** Counts, for the summary, a field that the step removed from the current record without being told its name. */
+    default void pruned(String field) {}
+
+    /**
+     * Reports a record as bad, as it entered the step. When the run sets bad records aside, this returns, and what the
+     * step emits still counts. Otherwise it throws the failure.
+     */
+    default void reject(JsonNode record, DataException failure) {
+        throw failure;
+    }
+
     /** The source, line and ordinal of the input record that the current one stems from. */
     Place place();
 
