@@ -6,6 +6,7 @@ import dev.remold.load.Registry;
 import dev.remold.load.RuleReader;
 import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
+import dev.remold.spi.ColumnFunction;
 import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Diagnostic;
@@ -24,14 +25,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What rules may name and see beyond the built-ins. Immutable: each {@code with} method returns a new one. */
 public final class Environment {
-    private static final Environment STANDARD =
-            new Environment(new Registry(List.of(), List.of(), new Grants(Map.of(), Map.of(), List.of(), Map.of())));
+    private static final Environment STANDARD = new Environment(
+            new Registry(List.of(), List.of(), new Grants(Map.of(), Map.of(), List.of(), Map.of(), Map.of(), null)));
 
     private record Grants(
             Map<String, JsonNode> variables,
             Map<String, Optional<String>> environmentVariables,
             List<Path> moduleFolders,
-            Map<String, net.thisptr.jackson.jq.Function> jqFunctions)
+            Map<String, net.thisptr.jackson.jq.Function> jqFunctions,
+            Map<String, ColumnFunction> columnFunctions,
+            @Nullable Object manager)
             implements Host {}
 
     final Registry registry;
@@ -78,7 +81,9 @@ public final class Environment {
                 plus(host.variables(), name, Json.parse(json)),
                 host.environmentVariables(),
                 host.moduleFolders(),
-                host.jqFunctions()));
+                host.jqFunctions(),
+                host.columnFunctions(),
+                host.manager()));
     }
 
     /** Lets jq rules read this environment variable, as it is now, through {@code $ENV} and {@code env}. */
@@ -88,14 +93,21 @@ public final class Environment {
                 host.variables(),
                 plus(host.environmentVariables(), name, Optional.ofNullable(System.getenv(name))),
                 host.moduleFolders(),
-                host.jqFunctions()));
+                host.jqFunctions(),
+                host.columnFunctions(),
+                host.manager()));
     }
 
     /** Lets jq rules {@code import} and {@code include} the modules in this folder. */
     public Environment withModuleFolder(Path folder) {
         Host host = registry.host();
         return with(new Grants(
-                host.variables(), host.environmentVariables(), plus(host.moduleFolders(), folder), host.jqFunctions()));
+                host.variables(),
+                host.environmentVariables(),
+                plus(host.moduleFolders(), folder),
+                host.jqFunctions(),
+                host.columnFunctions(),
+                host.manager()));
     }
 
     /** Lets jq rules call a function that was written for jackson-jq. */
@@ -105,7 +117,44 @@ public final class Environment {
                 host.variables(),
                 host.environmentVariables(),
                 host.moduleFolders(),
-                plus(host.jqFunctions(), name + "/" + arity, function)));
+                plus(host.jqFunctions(), name + "/" + arity, function),
+                host.columnFunctions(),
+                host.manager()));
+    }
+
+    /** Lets the transforms of column tables call this function. */
+    public Environment withFunction(ColumnFunction function) {
+        Host host = registry.host();
+        checkFree(host.columnFunctions().get(function.name()), "function", function.name());
+        return withColumns(plus(host.columnFunctions(), function.name(), function), host.manager());
+    }
+
+    /**
+     * Lets them call the public methods that this object's class declares, or the static ones of a {@code Class}.
+     * Parameters are filled {@linkplain ColumnFunction by name}, so compile the class with {@code -parameters}.
+     */
+    public Environment withFunctions(Object holder) {
+        Environment larger = this;
+        for (ColumnFunction function : MethodFunction.allOf(holder)) {
+            larger = larger.withFunction(function);
+        }
+        return larger;
+    }
+
+    /** Sets what those functions get as their parameter {@code manager}. */
+    public Environment withManager(Object manager) {
+        return withColumns(registry.host().columnFunctions(), manager);
+    }
+
+    private Environment withColumns(Map<String, ColumnFunction> functions, @Nullable Object manager) {
+        Host host = registry.host();
+        return with(new Grants(
+                host.variables(),
+                host.environmentVariables(),
+                host.moduleFolders(),
+                host.jqFunctions(),
+                functions,
+                manager));
     }
 
     private Environment with(Grants grants) {

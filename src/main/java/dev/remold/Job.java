@@ -164,7 +164,8 @@ final class Job implements AutoCloseable {
                         execution.events(first, i, Output.Event.UNMATCHED),
                         execution.events(first, i, Output.Event.PLACEHOLDER),
                         execution.events(first, i, Output.Event.SET_NULL),
-                        execution.events(first, i, Output.Event.KEPT)));
+                        execution.events(first, i, Output.Event.KEPT),
+                        execution.counts(i).errors()));
                 first = i + 1;
             }
         }

@@ -17,7 +17,7 @@ public final class MokshaRule {
 
     final JsonObject settings;
 
-    private MokshaRule(JsonObject settings) {
+    MokshaRule(JsonObject settings) {
         this.settings = settings;
     }
 

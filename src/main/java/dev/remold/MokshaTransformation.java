@@ -62,6 +62,11 @@ public final class MokshaTransformation extends Rules {
         return add(MokshaRule.of("validate").with("schema", schema));
     }
 
+    /** Adds a rule that turns each record into a row of the table's columns. */
+    public MokshaTransformation columns(ColumnTable table) {
+        return add(new MokshaRule(table.settings));
+    }
+
     public MokshaTransformation add(MokshaRule rule) {
         return new MokshaTransformation(
                 rules.append("rules", environment.compile("stepRule", rule.settings)), environment);

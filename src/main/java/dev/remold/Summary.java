@@ -2,6 +2,8 @@ package dev.remold;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * What a run did with one input. A document or result that is not an array counts as one record.
@@ -30,6 +32,7 @@ public record Summary(
      * @param nulled values that the converter read as null, such as blank text or a placeholder for a date
      * @param setNull values that failed and were replaced under {@code on_error: set_null}
      * @param kept values that failed and were left under {@code on_error: keep}
+     * @param errors why a column table set values to null: up to ten distinct messages for each column
      */
     public record RuleCounts(
             String rule,
@@ -40,20 +43,24 @@ public record Summary(
             long unmatched,
             long nulled,
             long setNull,
-            long kept) {}
+            long kept,
+            Map<String, Set<String>> errors) {}
 
     /** The records that rules dropped one by one. */
     public long filtered() {
         return rules.stream().mapToLong(RuleCounts::filtered).sum();
     }
 
-    /** The input's warnings, and each rule that matched none of its records, which hints at a misspelt name. */
+    /** The input's warnings, each rule that matched none of its records, which hints at a misspelt name, and the rules' errors. */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>(inputWarnings);
         for (RuleCounts counts : rules) {
             if (counts.in() > 0 && counts.unmatched() == counts.in()) {
                 warnings.add(counts.rule() + " matched no record of " + input);
             }
+            counts.errors()
+                    .values()
+                    .forEach(messages -> messages.forEach(message -> warnings.add(counts.rule() + ": " + message)));
         }
         return warnings;
     }

@@ -13,6 +13,7 @@ import dev.remold.json.Numbers;
 import dev.remold.spi.DataException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Values to integers, floats and booleans. Each method throws a {@link DataException} for a value that does not suit. */
 public final class Casts {
@@ -66,6 +67,13 @@ public final class Casts {
             throw Mismatch.of("a number", value);
         }
         return nearest(NumberLiteral.of(token), value);
+    }
+
+    /** The exact number that a string spells as an integer or a float, or null when it spells none. */
+    public static @Nullable JsonNode spelledNumber(JsonNode text) {
+        JsonNode plain = NumberLiteral.ofPlainText(text);
+        String token = plain == null ? NumberSpelling.decimal(text.textValue()) : null;
+        return token == null ? plain : NumberLiteral.of(token);
     }
 
     private static JsonNode nearest(JsonNode number, JsonNode shown) {

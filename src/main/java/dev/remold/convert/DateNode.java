@@ -61,6 +61,22 @@ public final class DateNode extends StringNode {
         return new DateNode(at.withOffset(DateFields.NO_OFFSET), Kind.TIME);
     }
 
+    /** Unlike {@link #timeOf}, keeps the offset. */
+    public static DateNode timeWithOffsetOf(DateFields at) {
+        return new DateNode(at, Kind.TIME);
+    }
+
+    /** Reads a time of day without a date, such as {@code 8:05 pm} or {@code 20:05:03.5+01:00}. Null for all else. */
+    public static @Nullable DateNode ofTime(String text) {
+        Cursor in = new Cursor(PythonText.strip(text, null));
+        TimeSpelling time = new TimeSpelling(in);
+        if (!time.read() || !in.atEnd() || !time.region.isEmpty()) {
+            return null;
+        }
+        DateFields at = new DateFields(1970, 1, 1, time.hour, time.minute, time.second, time.micro, time.offset);
+        return at.isValid() ? timeWithOffsetOf(at) : null;
+    }
+
     @Override
     public String textValue() {
         return iso("T");

@@ -40,7 +40,7 @@ public final class LetterCase {
     }
 
     /** Capitalizes each run of letters that have case. */
-    static String title(String text) {
+    public static String title(String text) {
         StringBuilder out = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
             if (at > 0 && isCased(text.codePointBefore(at))) {

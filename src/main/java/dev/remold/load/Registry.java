@@ -12,6 +12,7 @@ import dev.remold.step.MongoStepType;
 import dev.remold.step.RsonStepType;
 import dev.remold.step.TransonStepType;
 import dev.remold.step.ValidateStepType;
+import dev.remold.step.columns.ColumnsStepType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,8 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
             new TransonStepType(),
             new MongoStepType(),
             new FlattenStepType(),
-            new ValidateStepType());
+            new ValidateStepType(),
+            new ColumnsStepType());
 
     public List<StepType> stepTypes() {
         return joined(BUILT_IN_TYPES, addedTypes);

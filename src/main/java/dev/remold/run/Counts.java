@@ -1,6 +1,10 @@
 package dev.remold.run;
 
 import dev.remold.spi.Output;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What one stage did. Each worker has its own, and they are added up at the end. */
@@ -11,6 +15,17 @@ public final class Counts {
     long filtered;
     long rejected;
     private long @Nullable [] events;
+
+    /** Sorted, so that it does not matter which worker met them. */
+    private final Map<String, Set<String>> errors = new TreeMap<>();
+
+    public Map<String, Set<String>> errors() {
+        return errors;
+    }
+
+    void report(String field, String message) {
+        errors.computeIfAbsent(field, unused -> new TreeSet<>()).add(message);
+    }
 
     public long in() {
         return in;
@@ -44,6 +59,7 @@ public final class Counts {
         in += other.in;
         out += other.out;
         filtered += other.filtered;
+        other.errors.forEach((field, messages) -> messages.forEach(message -> report(field, message)));
         if (other.events != null) {
             for (Output.Event event : Output.Event.values()) {
                 count(event, other.of(event));

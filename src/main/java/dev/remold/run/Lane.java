@@ -260,6 +260,11 @@ final class Lane implements Output {
     }
 
     @Override
+    public void report(String field, String message) {
+        counts[stage].report(field, message);
+    }
+
+    @Override
     public Place place() {
         return origin == Tray.NO_ORIGIN
                 ? new Place(pass.source.name(), 0, 0, 0)

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the program that loads the rules lets them see. A rule reaches nothing else. */
 public interface Host {
@@ -40,5 +41,15 @@ public interface Host {
      */
     default Optional<Iterable<JsonNode>> stream(String name) {
         return Optional.empty();
+    }
+
+    /** The functions that column tables may call, by name. */
+    default Map<String, ColumnFunction> columnFunctions() {
+        return Map.of();
+    }
+
+    /** What those functions get as their parameter {@code manager}. */
+    default @Nullable Object manager() {
+        return null;
     }
 }

@@ -21,6 +21,9 @@ public interface Output {
         throw failure;
     }
 
+    /** Keeps for the summary why a field's value was lost. The step bounds how many messages it reports. */
+    default void report(String field, String message) {}
+
     /** The source, line and ordinal of the input record that the current one stems from. */
     Place place();
 

@@ -2,19 +2,10 @@ package dev.remold.lang.transon;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
-import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.convert.Comparison;
-import dev.remold.convert.PythonText;
-import dev.remold.json.Json;
+import dev.remold.convert.Operation;
 import dev.remold.json.JsonArray;
-import dev.remold.json.Numbers;
 import dev.remold.spi.DataException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -36,8 +27,6 @@ enum Operator {
     OR("||"),
     NOT("!"),
     IN("in");
-
-    private static final int MAX_ELEMENTS = 1 << 26;
 
     private final String symbol;
 
@@ -96,7 +85,11 @@ enum Operator {
             case AND -> Values.isTruthy(a) ? b : a;
             case OR -> Values.isTruthy(a) ? a : b;
             case IN -> BooleanNode.valueOf(contains(b, a));
-            default -> compute(Values.counted(a), Values.counted(b));
+            case ADD -> compute(Operation.ADD, a, b);
+            case SUB -> compute(Operation.SUBTRACT, a, b);
+            case MUL -> compute(Operation.MULTIPLY, a, b);
+            case DIV -> compute(Operation.DIVIDE, a, b);
+            default -> compute(Operation.REMAINDER, a, b);
         };
     }
 
@@ -115,90 +108,16 @@ enum Operator {
                 && (whole.isTextual() ? whole.textValue().contains(part.textValue()) : whole.has(part.textValue()));
     }
 
-    private JsonNode compute(JsonNode a, JsonNode b) {
-        if (a.isNumber() && b.isNumber()) {
-            if ((this == DIV || this == MOD) && Json.isFalsy(b)) {
-                throw new DataException("cannot divide " + Json.describe(a) + " by zero");
-            }
-            return a.isIntegralNumber() && b.isIntegralNumber()
-                    ? onIntegers(a, b)
-                    : onFloats(Numbers.toDouble(a), Numbers.toDouble(b));
+    private JsonNode compute(Operation operation, JsonNode a, JsonNode b) {
+        if (a.isMissingNode() || b.isMissingNode()) {
+            throw unfit(a, b);
         }
-        if (this == ADD && a.isTextual() && b.isTextual()) {
-            return TextNode.valueOf(a.textValue() + b.textValue());
-        }
-        if (this == ADD && a.isArray() && b.isArray()) {
-            return JsonArray.of(a).concat(JsonArray.of(b));
-        }
-        JsonNode repeated = a.isNumber() ? b : a;
-        JsonNode count = a.isNumber() ? a : b;
-        if (this == MUL && count.isIntegralNumber() && (repeated.isTextual() || repeated.isArray())) {
-            return repeat(repeated, Math.max(0, Values.integer(count)));
-        }
-        throw unfit(a, b);
-    }
-
-    private JsonNode onIntegers(JsonNode a, JsonNode b) {
-        if (a.canConvertToInt() && b.canConvertToInt()) {
-            long x = a.longValue();
-            long y = b.longValue();
-            return switch (this) {
-                case ADD -> LongNode.valueOf(x + y);
-                case SUB -> LongNode.valueOf(x - y);
-                case MUL -> LongNode.valueOf(x * y);
-                case MOD -> LongNode.valueOf(Math.floorMod(x, y));
-                default -> onFloats(a.doubleValue(), b.doubleValue());
-            };
-        }
-        BigInteger x = a.bigIntegerValue();
-        BigInteger y = b.bigIntegerValue();
-        return switch (this) {
-            case ADD -> Numbers.of(x.add(y));
-            case SUB -> Numbers.of(x.subtract(y));
-            case MUL -> Numbers.of(x.multiply(y));
-            case MOD ->
-                Numbers.of(
-                        y.signum() > 0 ? x.mod(y) : x.negate().mod(y.negate()).negate());
-            default ->
-                Values.finite(DoubleNode.valueOf(new BigDecimal(x)
-                        .divide(new BigDecimal(y), MathContext.DECIMAL128)
-                        .doubleValue()));
-        };
-    }
-
-    private JsonNode onFloats(double x, double y) {
-        return Values.finite(DoubleNode.valueOf(
-                switch (this) {
-                    case ADD -> x + y;
-                    case SUB -> x - y;
-                    case MUL -> x * y;
-                    case DIV -> x / y;
-                    default -> remainder(x, y);
-                }));
-    }
-
-    /** With the sign of the divisor. */
-    private static double remainder(double x, double y) {
-        double rest = x % y;
-        return rest == 0 ? Math.copySign(0, y) : (rest < 0) == (y < 0) ? rest : rest + y;
-    }
-
-    private static JsonNode repeat(JsonNode value, int count) {
-        int size = value.isTextual() ? value.textValue().length() : value.size();
-        int limit = value.isTextual() ? PythonText.MAX_LENGTH : MAX_ELEMENTS;
-        if ((long) size * count > limit) {
-            throw new DataException("repeating " + Json.describe(value) + " would give a length above " + limit);
-        }
-        return value.isTextual()
-                ? TextNode.valueOf(value.textValue().repeat(count))
-                : Builders.concatenated(Collections.nCopies(size == 0 ? 0 : count, value));
+        return operation.apply(a, b);
     }
 
     private DataException unfit(JsonNode a, JsonNode b) {
         return new DataException(
                 "cannot apply " + symbol + " to " + Values.describe(a) + " and " + Values.describe(b),
-                a.isMissingNode() || b.isMissingNode()
-                        ? "a field is probably absent: check its name, or give attr a default"
-                        : "convert one of them first, with the function str, int or float");
+                "a field is probably absent: check its name, or give attr a default");
     }
 }

@@ -1,0 +1,25 @@
+package dev.remold.step.columns;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/** A compiled expression of a transform. */
+@FunctionalInterface
+interface Expression {
+    JsonNode evaluate(Row row, JsonNode v);
+
+    record Constant(JsonNode value) implements Expression {
+        @Override
+        public JsonNode evaluate(Row row, JsonNode v) {
+            return value;
+        }
+    }
+
+    static JsonNode[] evaluateAll(List<Expression> expressions, Row row, JsonNode v) {
+        JsonNode[] values = new JsonNode[expressions.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = expressions.get(i).evaluate(row, v);
+        }
+        return values;
+    }
+}
