@@ -368,24 +368,28 @@ public final class JsonWriter {
 
     private void integer(long value) {
         reserve(20);
-        size = NumberOutput.outputLong(value, buffer, size);
+        if (value > -Digits.LIMIT && value < Digits.LIMIT) {
+            size = Digits.write((int) Math.abs(value), buffer, afterSign(value));
+        } else {
+            size = NumberOutput.outputLong(value, buffer, size);
+        }
+    }
+
+    /** Writes a minus if the highest bit is set, without a branch. */
+    private int afterSign(long bits) {
+        buffer[size] = '-';
+        return size + (int) (bits >>> 63);
     }
 
     private void floating(double value) {
         double magnitude = Math.abs(value);
         long millionths = (long) (magnitude * 1e6 + 0.5);
         // At most 15 digits that read back as the value are its shortest form, less their trailing zeros.
-        if (magnitude >= 1e-5 && magnitude < 1e9 && (double) millionths / 1e6 == magnitude) {
+        if (magnitude >= 1e-5 && magnitude < Digits.LIMIT && (double) millionths / 1e6 == magnitude) {
             reserve(20);
-            if (value < 0) {
-                buffer[size++] = '-';
-            }
-            int point = NumberOutput.outputInt((int) (millionths / 1_000_000), buffer, size);
-            size = NumberOutput.outputInt((int) (millionths % 1_000_000) + 1_000_000, buffer, point);
-            buffer[point] = '.';
-            while (size > point + 2 && buffer[size - 1] == '0') {
-                size--;
-            }
+            int point =
+                    Digits.write((int) (millionths / 1_000_000), buffer, afterSign(Double.doubleToRawLongBits(value)));
+            size = Digits.writeMillionths((int) (millionths % 1_000_000), buffer, point);
         } else if (Double.isFinite(value)) {
             ascii(Doubles.toJson(value));
         } else {

@@ -41,6 +41,19 @@ public final class NumberLiteral extends NumericNode {
     }
 
     static JsonNode integer(byte[] bytes, int start, int end) {
+        JsonNode common = shortInteger(bytes, start, end);
+        return common != null ? common : anyInteger(bytes, start, end);
+    }
+
+    /** An integer of up to eight digits, the first not zero; otherwise null. Signs are random, so none is branched on. */
+    private static @Nullable JsonNode shortInteger(byte[] bytes, int start, int end) {
+        int minus = (((bytes[start] ^ '-') & 0xFF) - 1) >> 31;
+        int first = start - minus;
+        long digits = first < end && bytes[first] != '0' ? Digits.read(bytes, first, end) : -1;
+        return digits < 0 ? null : new LongNode((digits ^ minus) - minus);
+    }
+
+    private static JsonNode anyInteger(byte[] bytes, int start, int end) {
         int first = bytes[start] == '-' ? start + 1 : start;
         if (end - first > LONG_DIGITS) {
             return new NumberLiteral(bytes, start, end, true);
@@ -155,7 +168,8 @@ public final class NumberLiteral extends NumericNode {
      */
     public static @Nullable JsonNode ofPlainText(JsonNode text) {
         if (text instanceof LazyText lazy) {
-            return plain(lazy.bytes, lazy.start + 1, lazy.end - 1);
+            JsonNode common = shortInteger(lazy.bytes, lazy.start + 1, lazy.end - 1);
+            return common != null ? common : plain(lazy.bytes, lazy.start + 1, lazy.end - 1);
         }
         byte[] bytes = text.textValue().getBytes(ISO_8859_1);
         return plain(bytes, 0, bytes.length);

@@ -18,6 +18,12 @@ final class Pass {
     /** An ordered step's one state, and the turnstile before it. */
     record Ordered(Step.Ordered.Pass state, Turnstile turnstile) {}
 
+    /**
+     * The last worker waits until the first pass of the process has run this long. Before that, the JIT compiler makes
+     * better use of its core than code that is not yet compiled.
+     */
+    private static final long WARM_AT = System.nanoTime() + 200_000_000;
+
     final RecordSource source;
     final List<Stage> stages;
 
@@ -98,9 +104,11 @@ final class Pass {
 
     /** Each worker starts the next only when it has work, so a small input needs few threads. */
     private void work(Lane lane, Workers workers, int spareThreads) {
-        for (boolean recruits = spareThreads > 0; lane.fill(); recruits = false) {
+        boolean recruits = spareThreads > 0;
+        while (lane.fill()) {
             batches.incrementAndGet();
-            if (recruits) {
+            if (recruits && (spareThreads > 1 || System.nanoTime() - WARM_AT > 0)) {
+                recruits = false;
                 workers.start(() -> work(addLane(), workers, spareThreads - 1));
             }
             lane.process();

@@ -51,7 +51,7 @@ final class TermParser {
             if (startsString()) {
                 return index(target, string(), start);
             }
-            if (!in.peek().is("[") && !token.span().equals(start)) {
+            if (!in.peek().is("[") && token.span().start() != start.start()) {
                 throw in.expected("a key after the dot");
             }
             return target;
