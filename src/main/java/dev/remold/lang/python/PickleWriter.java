@@ -1,0 +1,165 @@
+package dev.remold.lang.python;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.convert.DateNode;
+import dev.remold.json.Json;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonObject;
+import dev.remold.json.Numbers;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Writes one pickle, which is a tuple of all that is added. */
+final class PickleWriter {
+    private final boolean withDates;
+    private final Map<String, Integer> names = new HashMap<>();
+    private final Map<String, Integer> functions = new HashMap<>();
+    private byte[] bytes = new byte[256];
+    private int size;
+
+    /** Dates become Python's own when {@code withDates}, and else ISO text. */
+    PickleWriter(boolean withDates) {
+        this.withDates = withDates;
+        code(Opcode.PROTO).code((byte) 4).code(Opcode.MARK);
+    }
+
+    /** A request for a function of the bridge. Its arguments follow. */
+    static PickleWriter request(String operation) {
+        return new PickleWriter(false).text(operation);
+    }
+
+    /** The pickle as Latin-1 text. */
+    String finish() {
+        code(Opcode.TUPLE).code(Opcode.STOP);
+        return new String(bytes, 0, size, ISO_8859_1);
+    }
+
+    PickleWriter value(JsonNode node) {
+        return switch (Json.type(node)) {
+            case OBJECT -> object(JsonObject.of(node));
+            case ARRAY -> array(JsonArray.of(node));
+            case STRING -> withDates && node instanceof DateNode date ? date(date) : text(node.textValue());
+            case NUMBER -> number(node);
+            case BOOLEAN -> code(node.booleanValue() ? Opcode.NEWTRUE : Opcode.NEWFALSE);
+            default -> code(Opcode.NONE);
+        };
+    }
+
+    private PickleWriter object(JsonObject object) {
+        startDict();
+        for (int i = 0; i < object.size(); i++) {
+            name(object.name(i)).value(object.value(i));
+        }
+        return endDict();
+    }
+
+    PickleWriter startDict() {
+        return code(Opcode.EMPTY_DICT).code(Opcode.MARK);
+    }
+
+    PickleWriter endDict() {
+        return code(Opcode.SETITEMS);
+    }
+
+    private PickleWriter array(JsonArray array) {
+        code(Opcode.EMPTY_LIST).code(Opcode.MARK);
+        for (int i = 0; i < array.size(); i++) {
+            value(array.value(i));
+        }
+        return code(Opcode.APPENDS);
+    }
+
+    private PickleWriter date(DateNode date) {
+        String kind =
+                switch (date.kind) {
+                    case DATE_TIME -> "datetime";
+                    case DATE -> "date";
+                    case TIME -> "time";
+                };
+        return startCall("moment").name(kind).text(date.textValue()).endCall();
+    }
+
+    private PickleWriter number(JsonNode number) {
+        if (Numbers.isLong(number) && number.canConvertToInt()) {
+            return integer(number.intValue());
+        }
+        if (number.isIntegralNumber()) {
+            byte[] bigEndian = number.bigIntegerValue().toByteArray();
+            code(Opcode.LONG4).int32(bigEndian.length);
+            for (int i = bigEndian.length - 1; i >= 0; i--) {
+                code(bigEndian[i]);
+            }
+            return this;
+        }
+        if (Numbers.isFinite(number) && !Numbers.fitsDouble(number)) {
+            return startCall("Number").text(Json.write(number)).endCall();
+        }
+        long bits = Long.reverseBytes(Double.doubleToLongBits(Numbers.toDouble(number)));
+        return code(Opcode.BINFLOAT).int32((int) bits).int32((int) (bits >>> Integer.SIZE));
+    }
+
+    PickleWriter integer(int value) {
+        return code(Opcode.BININT).int32(value);
+    }
+
+    PickleWriter text(String text) {
+        byte[] encoded = text.getBytes(UTF_8);
+        code(Opcode.BINUNICODE).int32(encoded.length).reserve(encoded.length);
+        System.arraycopy(encoded, 0, bytes, size, encoded.length);
+        size += encoded.length;
+        return this;
+    }
+
+    /** A text that is likely to recur, and that Python then decodes and hashes once. */
+    PickleWriter name(String name) {
+        return recall(names, name) ? this : text(name).remember(names, name);
+    }
+
+    /** Starts the value that a function of the bridge makes of the values up to {@link #endCall}. */
+    PickleWriter startCall(String function) {
+        if (!recall(functions, function)) {
+            text("remold").text(function).code(Opcode.STACK_GLOBAL).remember(functions, function);
+        }
+        return code(Opcode.MARK);
+    }
+
+    PickleWriter endCall() {
+        return code(Opcode.TUPLE).code(Opcode.REDUCE);
+    }
+
+    private boolean recall(Map<String, Integer> memo, String key) {
+        Integer index = memo.get(key);
+        if (index != null) {
+            code(Opcode.LONG_BINGET).int32(index);
+        }
+        return index != null;
+    }
+
+    private PickleWriter remember(Map<String, Integer> memo, String key) {
+        memo.put(key, names.size() + functions.size());
+        return code(Opcode.MEMOIZE);
+    }
+
+    private PickleWriter int32(int value) {
+        for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+            code((byte) (value >> shift));
+        }
+        return this;
+    }
+
+    private PickleWriter code(byte code) {
+        reserve(1);
+        bytes[size++] = code;
+        return this;
+    }
+
+    private void reserve(int more) {
+        if (bytes.length - size < more) {
+            bytes = Arrays.copyOf(bytes, Math.max(size + more, size * 2));
+        }
+    }
+}

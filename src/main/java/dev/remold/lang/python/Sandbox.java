@@ -1,0 +1,138 @@
+package dev.remold.lang.python;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.ZoneId;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
+import org.graalvm.polyglot.HostAccess;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+
+/**
+ * One GraalPy context with the bridge in it, for one thread at a time. A context is granted nothing unless its builder
+ * says so: this one has no files, sockets, processes, threads, native code, environment or Java classes. GraalPy closes
+ * it when it is no longer reachable.
+ */
+final class Sandbox {
+    private static final String LANGUAGE = "python";
+    private static final Source BRIDGE = bridge();
+
+    /** Shared, because the first context of an engine takes seconds to start and each further one a fraction. */
+    private static final Engine ENGINE = Engine.newBuilder(LANGUAGE)
+            .option("engine.WarnInterpreterOnly", "false")
+            .logHandler(OutputStream.nullOutputStream())
+            .build();
+
+    /** Answers Python's calls of Java. */
+    interface Host {
+        String call(int index, String pickle);
+    }
+
+    private final Context context;
+    private final Value serve;
+    private final Watchdog watchdog = new Watchdog(this::cancel);
+    private Duration limit = Duration.ZERO;
+    private volatile boolean stopped;
+    private Host host = (index, pickle) -> "";
+
+    Sandbox() {
+        context = Context.newBuilder(LANGUAGE)
+                .engine(ENGINE)
+                .allowHostAccess(HostAccess.NONE)
+                .in(InputStream.nullInputStream())
+                .out(System.err) // Standard output may be carrying the records.
+                .err(System.err)
+                .timeZone(ZoneId.of("UTC"))
+                .option("python.NoSiteFlag", "true")
+                .option("python.HashSeed", "0")
+                .option("python.UnbufferedIO", "true")
+                .option("python.StandardStreamEncoding", "utf-8:backslashreplace")
+                .build();
+        context.eval(BRIDGE);
+        ProxyExecutable callHost = arguments -> host.call(arguments[0].asInt(), arguments[1].asString());
+        serve = context.getBindings(LANGUAGE).getMember("connect").execute(callHost);
+    }
+
+    private static Source bridge() {
+        try (InputStream in = requireNonNull(Sandbox.class.getResourceAsStream("bridge.py"))) {
+            return Source.newBuilder(LANGUAGE, new String(in.readAllBytes(), UTF_8), "bridge.py")
+                    .buildLiteral();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Has the bridge carry out a request, and gives the result or throws a {@link Fault}. */
+    JsonNode request(PickleWriter request, Duration timeLimit, Host answering) {
+        host = answering;
+        String reply;
+        startClock(timeLimit);
+        try {
+            reply = serve.execute(request.finish()).asString();
+        } catch (PolyglotException e) {
+            cancel();
+            throw stop(e);
+        } finally {
+            stopClock();
+        }
+        JsonNode outcome = new PickleReader(reply).next();
+        if (!outcome.path(0).booleanValue()) {
+            throw Fault.raised(outcome.path(1));
+        }
+        return outcome.path(1);
+    }
+
+    /** Gives the running request this long from now. */
+    void startClock(Duration timeLimit) {
+        limit = timeLimit;
+        watchdog.start(timeLimit);
+    }
+
+    void stopClock() {
+        watchdog.stop();
+    }
+
+    /** Ends the context, from any thread and in a way that Python code cannot catch. */
+    void cancel() {
+        stopped = true;
+        context.close(true);
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    private Fault stop(PolyglotException e) {
+        if (!e.isCancelled()) {
+            return Fault.stopped("Python stopped: " + e.getMessage(), snippetLine(e), "");
+        }
+        String seconds =
+                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        return Fault.stopped(
+                "Python was still running at its time limit of " + seconds + " s",
+                snippetLine(e),
+                "check the code for a loop without end");
+    }
+
+    private static int snippetLine(PolyglotException e) {
+        for (PolyglotException.StackFrame frame : e.getPolyglotStackTrace()) {
+            SourceSection at = frame.getSourceLocation();
+            if (at != null && at.getSource().getName().equals("<snippet>")) {
+                return at.getStartLine();
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,190 @@
+"""The Python half of the bridge. Sandbox calls `serve`; pickles travel as Latin-1 text."""
+import _ast
+import builtins
+import sys
+from _pickle import Pickler, loads
+
+SNIPPET = '<snippet>'  # Sandbox looks for this name in stack traces.
+sys.modules['remold'] = sys.modules[__name__]
+units = []
+call_host = None
+
+
+class Number(float):
+    """A number with more digits than a float holds. Unless it is computed with, it leaves with them all."""
+
+    def __new__(cls, text):
+        number = float.__new__(cls, text)
+        number.text = str(text)
+        return number
+
+    def __repr__(self):
+        return self.text
+
+    __str__ = __repr__
+
+
+def moment(kind, text):
+    import datetime
+    return getattr(datetime, kind).fromisoformat(text)
+
+
+class Row:
+    """Fields by attribute, name or position."""
+
+    def __init__(self, fields):
+        self.__dict__.update(fields)
+
+    def __getitem__(self, key):
+        return self.__dict__[key] if isinstance(key, str) else list(self.__dict__.values())[key]
+
+    def __getattr__(self, name):
+        if name in ('get', 'keys', 'values', 'items'):
+            return getattr(self.__dict__, name)
+        raise AttributeError(f'the row has no field {name!r}')
+
+    def __contains__(self, name):
+        return name in self.__dict__
+
+    def __iter__(self):
+        return iter(self.__dict__)
+
+    def __len__(self):
+        return len(self.__dict__)
+
+
+class HostError(ValueError):
+    """A Java function refused its arguments."""
+
+
+def host_function(index):
+    def call(*arguments, **keywords):
+        succeeded, result = loads(call_host(index, dumps((arguments, keywords))).encode('latin-1'))
+        if succeeded:
+            return result
+        raise HostError(result)
+    return call
+
+
+class Writer(Pickler):
+    """Pickles JSON's types as they are, and all else as a call of `tuple` on a kind and a plain value."""
+
+    def __init__(self, parts):
+        super().__init__(File(parts.append), 4)
+        self.fast = True
+
+    def reducer_override(self, value):
+        return NotImplemented if value is tuple else (tuple, tagged(value))
+
+
+class File:
+    def __init__(self, write):
+        self.write = write
+
+
+def tagged(value):
+    if isinstance(value, Number):
+        return 'number', value.text
+    if isinstance(value, Row):
+        return 'plain', value.__dict__
+    if isinstance(value, str):
+        return 'plain', str.__str__(value)
+    for kind in int, float, dict:
+        if isinstance(value, kind):
+            return 'plain', kind(value)
+    if 'datetime' in sys.modules:
+        for kind in 'datetime', 'date', 'time':
+            if isinstance(value, getattr(sys.modules['datetime'], kind)):
+                return kind, value.isoformat()
+    if 'decimal' in sys.modules and isinstance(value, sys.modules['decimal'].Decimal):
+        return 'number', str(value)
+    if hasattr(value, 'keys') and hasattr(value, '__getitem__'):
+        return 'plain', dict(value)
+    if hasattr(value, '__iter__') and not isinstance(value, (type, set, frozenset, bytes, bytearray)):
+        return 'plain', list(value)
+    raise TypeError(f'JSON has no value of the type {type(value).__name__}')
+
+
+def dumps(value):
+    parts = []
+    Writer(parts).dump(value)
+    return b''.join(parts).decode('latin-1')
+
+
+def keep(unit):
+    units.append(unit)
+    return len(units) - 1
+
+
+def run_module(source):
+    scope = {'__name__': 'snippet'}
+    exec(compile(source, SNIPPET, 'exec'), scope)
+    return scope
+
+
+def load(source):
+    return keep(run_module(source))
+
+
+def functions(unit):
+    return [name for name, value in units[unit].items() if callable(value)]
+
+
+def call(unit, name, arguments):
+    return units[unit][name](*arguments)
+
+
+def compile_expression(source):
+    return keep(compile(source, SNIPPET, 'eval'))
+
+
+def free_names(source):
+    """Each name that an expression reads and does not bind, and whether Python has a built-in of that name."""
+    read, bound = {}, set()
+    nodes = [compile(source, SNIPPET, 'eval', _ast.PyCF_ONLY_AST)]
+    for node in nodes:
+        if isinstance(node, list):
+            nodes.extend(node)
+        elif isinstance(node, _ast.Name):
+            if isinstance(node.ctx, _ast.Load):
+                read[node.id] = hasattr(builtins, node.id)
+            else:
+                bound.add(node.id)
+        elif isinstance(node, _ast.arg):
+            bound.add(node.arg)
+        elif isinstance(node, _ast.AST):
+            nodes.extend(getattr(node, field, None) for field in node._fields)
+    return {name: built_in for name, built_in in read.items() if name not in bound or built_in}
+
+
+def evaluate(unit, variables, *shared):
+    dicts = [variables[name] for name in shared]
+    return eval(units[unit], variables), *dicts
+
+
+def fault(error):
+    """What went wrong, and the innermost line and column of the snippet that it came through."""
+    line = column = 0
+    message = str(error)
+    if isinstance(error, SyntaxError) and error.filename == SNIPPET:
+        line, column, message = error.lineno or 0, error.offset or 0, error.msg
+    trace = error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code.co_filename == SNIPPET:
+            line, column = trace.tb_lineno, 0
+        trace = trace.tb_next
+    return {'type': type(error).__name__, 'message': message, 'line': line, 'column': column}
+
+
+def serve(request):
+    try:
+        operation, *arguments = loads(request.encode('latin-1'))
+        return dumps((True, globals()[operation](*arguments)))
+    except BaseException as error:
+        return dumps((False, fault(error)))
+
+
+def connect(host):
+    global call_host
+    call_host = host
+    return serve

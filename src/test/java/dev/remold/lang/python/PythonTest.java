@@ -1,0 +1,133 @@
+package dev.remold.lang.python;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import dev.remold.convert.DateNode;
+import dev.remold.json.Json;
+import dev.remold.spi.DataException;
+import dev.remold.spi.RuleException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PythonTest {
+    private static final Python PYTHON = new Python();
+
+    private static String evaluate(String source, Map<String, Variable> variables) {
+        return Json.write(PYTHON.expression(source).evaluate(variables::get));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            v + 1                                    | 9007199254740993         | 9007199254740994
+            -v * v                                   | 100000000000000000000    | -10000000000000000000000000000000000000000
+            [v, str(v), v * 1]                       | 0.10000000000000000001   | [0.10000000000000000001,"0.10000000000000000001",0.1]
+            v                                        | [1e400,-1.5,true,null]   | [1e400,-1.5,true,null]
+            v.upper() + str(len(v))                  | "iß😀"                    | "ISS😀3"
+            (x for x in v.items())                   | {"a":{},"b":[]}          | [["a",{}],["b",[]]]
+            [v, v]                                   | {"a":[1]}                | [{"a":[1]},{"a":[1]}]
+            __import__('decimal').Decimal(v) * 3     | "0.10"                   | 0.30
+            __import__('collections').Counter(v)     | "aba"                    | {"a":2,"b":1}
+            """)
+    void valuesCrossExactly(String source, String value, String expected) {
+        assertThat(evaluate(source, Map.of("v", new Variable.Value(Json.parse(value)))))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            {1, 2}                               | sorted(...)
+            b'a'                                 | .decode()
+            {1: 'a', '1': 'b'}                   | found the number 1
+            object()                             | JSON has no value of the type object
+            chr(0xd800)                          | half of a surrogate pair
+            (x := [], x.append(x))               | Error
+            __import__('decimal').Decimal('NaN') | JSON has no number NaN
+            1 / 0                                | ZeroDivisionError
+            """)
+    void refusesWhatJsonCannotHold(String source, String message) {
+        assertThatThrownBy(() -> evaluate(source, Map.of()))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void readsRowsAndDates() {
+        Map<String, Variable> variables = Map.of(
+                "row", new Variable.Row(Json.parse("{\"a b\":1,\"items\":2}")),
+                "d", new Variable.Value(DateNode.ofIso("2020-03-04T05:06:07.5+01:00")));
+        assertThat(evaluate("[row['a b'], row.items, row[-1], row.get('x'), d.year, d.date(), d.time(), d]", variables))
+                .isEqualTo("[1,2,2,null,2020,\"2020-03-04\",\"05:06:07.500000\",\"2020-03-04T05:06:07.500000+01:00\"]");
+        assertThatThrownBy(() -> evaluate("row.x", variables)).hasMessageContaining("the row has no field 'x'");
+    }
+
+    @Test
+    void callsJavaAndChangesSharedMaps() {
+        DataException refusal = new DataException("no");
+        Variable.Function add = (arguments, keywords) ->
+                new LongNode(arguments.get(0).asLong() + keywords.path("n").asLong());
+        Variable.Function refuse = (arguments, keywords) -> {
+            throw refusal;
+        };
+        Map<String, JsonNode> seen = new HashMap<>();
+        Map<String, Variable> variables = Map.of("add", add, "refuse", refuse, "seen", new Variable.Shared(seen));
+        assertThat(evaluate("seen.setdefault('k', [add(i, n=2) for i in (1, 2)])", variables))
+                .isEqualTo("[3,4]");
+        assertThat(Json.write(seen.get("k"))).isEqualTo("[3,4]");
+        assertThatThrownBy(() -> evaluate("refuse()", variables)).isSameAs(refusal);
+    }
+
+    @Test
+    void listsTheNamesThatAnExpressionNeeds() {
+        PythonExpression expression = PYTHON.expression("len([x for x in v if (lambda y: y)(w)])");
+        assertThat(expression.names()).containsExactlyInAnyOrder("len", "v", "w");
+        assertThat(expression.names()).filteredOn(expression::isBuiltIn).containsExactly("len");
+    }
+
+    @Test
+    void findsMistakesOnLoading() {
+        assertThatThrownBy(() -> PYTHON.expression("v +* 2"))
+                .isInstanceOf(RuleException.class)
+                .hasMessageContaining("SyntaxError");
+        assertThatThrownBy(() -> PYTHON.load("x = 1\ndef f(:\n  pass\n"))
+                .isInstanceOf(RuleException.class)
+                .hasMessageContainingAll("SyntaxError", "line 2", "| def f(:");
+        assertThatThrownBy(() -> PYTHON.load("def merge(a): pass").function("marge"))
+                .hasMessageContaining("did you mean \"merge\"?");
+    }
+
+    @Test
+    void callsAFunctionFromSeveralThreads() {
+        PythonModule.Callable add =
+                PYTHON.load("def add(a, b):\n  return a + b\n").function("add");
+        assertThat(LongStream.range(0, 500)
+                        .parallel()
+                        .map(n -> add.call(new LongNode(n), new LongNode(1)).asLong())
+                        .sum())
+                .isEqualTo(125_250);
+        assertThatThrownBy(() -> add.call(new LongNode(1), Json.parse("null")))
+                .hasMessageContainingAll("TypeError", "line 2", "|   return a + b");
+    }
+
+    @Test
+    void endsALoopThatCatchesEverythingAndThenWorksAgain() {
+        PythonModule.Callable spin = new Python(Duration.ofSeconds(1)).load("""
+                def spin(n):
+                  while n:
+                    try: n += 1
+                    except: pass
+                  return n
+                """).function("spin");
+        assertThatThrownBy(() -> spin.call(new LongNode(1)))
+                .hasMessageContaining("time limit of 1 s")
+                .matches(e -> ((DataException) e).isFatal());
+        assertThat(spin.call(new LongNode(0)).asInt()).isZero();
+    }
+}
