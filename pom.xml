@@ -315,6 +315,7 @@
             <includes>
               <include>src/**/*.java</include>
               <include>bench/src/**/*.java</include>
+              <include>integrations/*/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.89.0</version>

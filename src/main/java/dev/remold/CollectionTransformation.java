@@ -3,8 +3,10 @@ package dev.remold;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.Limits;
 import dev.remold.json.Json;
+import dev.remold.json.JsonObject;
 import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
+import dev.remold.load.TransformRule;
 import dev.remold.run.Execution;
 import dev.remold.run.Plan;
 import dev.remold.spi.RuleException;
@@ -27,9 +29,11 @@ public final class CollectionTransformation extends Transformation {
 
     CollectionTransformation(RuleTree.Block rules, Environment environment) {
         super(rules, environment);
-        this.plan = new Plan(
-                rules.plan().stages(),
-                address().map(CollectionAddress::toString).orElse(""));
+        this.plan = Marking.addressed(
+                new Plan(
+                        rules.plan().stages(),
+                        address().map(CollectionAddress::toString).orElse("")),
+                address());
     }
 
     public static Builder builder() {
@@ -177,6 +181,11 @@ public final class CollectionTransformation extends Transformation {
             return address(new CollectionAddress(container, name));
         }
 
+        /** Sets the root settings, which every plug-in's transform may read. */
+        public Builder settings(Map<String, ?> settings) {
+            return with("settings", environment.compile("settings", JavaValues.toTree(settings)));
+        }
+
         public Builder schema(SchemaDefinition schema) {
             return with("schema", schema.tree());
         }
@@ -202,7 +211,7 @@ public final class CollectionTransformation extends Transformation {
         }
 
         public CollectionTransformation build() {
-            return new CollectionTransformation(rules, environment);
+            return new CollectionTransformation(TransformRule.settle(rules, JsonObject.empty()), environment);
         }
     }
 }

@@ -2,17 +2,18 @@ package dev.remold;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
+import dev.remold.load.Discovery;
 import dev.remold.load.Registry;
 import dev.remold.load.RuleReader;
 import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
+import dev.remold.load.TransformStepType;
 import dev.remold.spi.ColumnFunction;
 import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
-import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Host;
-import dev.remold.spi.RuleException;
 import dev.remold.spi.StepType;
+import dev.remold.spi.TransformType;
 import dev.remold.step.HostConverter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public final class Environment {
         this.registry = registry;
     }
 
-    /** The built-in rule types and converters, with no variables and no modules. */
+    /** The built-in rule types and converters and the plug-ins on the class path, with no variables and no modules. */
     public static Environment standard() {
         return STANDARD;
     }
@@ -55,18 +56,39 @@ public final class Environment {
 
     /** Adds a converter that takes {@code args} or {@code options}. */
     public Environment withConverter(ConverterType type) {
-        for (String name : Registry.names(type)) {
-            checkFree(registry.converter(name), "converter", name);
-        }
+        registry.checkFree(type);
         return new Environment(
                 new Registry(registry.addedTypes(), plus(registry.addedConverters(), type), registry.host()));
     }
 
     /** Adds a {@code type} for pre and post rules. */
     public Environment withStepType(StepType type) {
-        checkFree(registry.stepType(type.name()), "rule type", type.name());
+        registry.checkFree(type);
         return new Environment(
                 new Registry(plus(registry.addedTypes(), type), registry.addedConverters(), registry.host()));
+    }
+
+    /** Adds a {@code type} for pre and post rules that works on batches of rows. */
+    public Environment withTransform(TransformType type) {
+        return withStepType(new TransformStepType(type));
+    }
+
+    /** Adds the transforms, rule types and converters that a jar provides, or the jars in a folder. */
+    public Environment withPlugins(Path jarOrFolder) {
+        Discovery found = Discovery.in(jarOrFolder);
+        Environment larger = this;
+        for (StepType type : found.types()) {
+            larger = larger.withStepType(type);
+        }
+        for (ConverterType type : found.converters()) {
+            larger = larger.withConverter(type);
+        }
+        return larger;
+    }
+
+    /** Describes the rule types and converters with these names, or all of them, as {@code remold list} does. */
+    public String describe(String... names) {
+        return Catalogue.of(registry, List.of(names));
     }
 
     /** Sets {@code $name} in jq rules to a string, number, map, {@code JsonNode} or other value. */
@@ -125,7 +147,8 @@ public final class Environment {
     /** Lets the transforms of column tables call this function. */
     public Environment withFunction(ColumnFunction function) {
         Host host = registry.host();
-        checkFree(host.columnFunctions().get(function.name()), "function", function.name());
+        Registry.refuseRival(
+                "function", function.name(), function, host.columnFunctions().get(function.name()));
         return withColumns(plus(host.columnFunctions(), function.name(), function), host.manager());
     }
 
@@ -159,13 +182,6 @@ public final class Environment {
 
     private Environment with(Grants grants) {
         return new Environment(new Registry(registry.addedTypes(), registry.addedConverters(), grants));
-    }
-
-    private static void checkFree(@Nullable Object existing, String what, String name) {
-        if (existing != null) {
-            throw new RuleException(Diagnostic.of("there is already a " + what + " named \"" + name + "\"")
-                    .withHelp("choose another name"));
-        }
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

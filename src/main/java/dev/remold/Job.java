@@ -40,11 +40,13 @@ final class Job implements AutoCloseable {
     private final Set<Path> paths = new HashSet<>();
 
     private final List<Summary> summaries = new ArrayList<>();
+    private final Marking marking;
     private @Nullable RejectsFile rejects;
     private @Nullable OutputFile report;
 
     private Job(RunOptions options) {
         this.options = options;
+        this.marking = new Marking(options.state, options.markerListener);
     }
 
     /** Does the work on a thread with a deep stack, and publishes its files if it succeeds. */
@@ -53,9 +55,11 @@ final class Job implements AutoCloseable {
         try (Job job = new Job(options)) {
             job.rejects = options.rejects == null ? null : new RejectsFile(job, options.rejects);
             job.report = options.report == null ? null : job.create(options.report);
-            Execution.onDeepStack(() -> result.set(work.apply(job)));
-            job.completeAccounts();
-            OutputFile.publish(job.files);
+            job.marking.during(!options.isLimited(), () -> {
+                Execution.onDeepStack(() -> result.set(work.apply(job)));
+                job.completeAccounts();
+                OutputFile.publish(job.files);
+            });
         }
         return requireNonNull(result.get());
     }
@@ -109,7 +113,8 @@ final class Job implements AutoCloseable {
         return run(plan, opened, new DiffOutput(changes, opened.name, whole), "a preview", whole == null ? null : read);
     }
 
-    private Summary run(Plan plan, Input opened, ResultSink sink, String output, @Nullable List<JsonNode> read) {
+    private Summary run(Plan rules, Input opened, ResultSink sink, String output, @Nullable List<JsonNode> read) {
+        Plan plan = marking.bind(rules, opened.name);
         Document document = opened.document;
         int threads = options.threads;
         if ((options.isLimited() || read != null) && document instanceof Document.Records all) {
@@ -140,7 +145,8 @@ final class Job implements AutoCloseable {
                 execution.written(),
                 execution.rejected(),
                 ruleCounts(plan, execution, document.entered()),
-                document instanceof Document.Records records ? records.source().warnings() : List.of());
+                document instanceof Document.Records records ? records.source().warnings() : List.of(),
+                Marking.raisedIn(plan));
         synchronized (this) {
             summaries.add(summary);
         }
@@ -156,7 +162,7 @@ final class Job implements AutoCloseable {
             if (i + 1 == stages.size()
                     || !stages.get(i + 1).rule().equals(stages.get(i).rule())) {
                 rules.add(new Summary.RuleCounts(
-                        stages.get(i).rule(),
+                        stages.get(i).rule() + Marking.note(stages.get(i)),
                         execution.counts(first).in(),
                         execution.counts(i).out(),
                         execution.total(first, i, Counts::filtered),

@@ -56,7 +56,11 @@ final class ProjectDirectory {
 
     /** A file's name less its compression ending and last extension. */
     static String collectionName(Path entry) {
-        String name = Compression.plainName(String.valueOf(entry.getFileName()));
+        return collectionName(String.valueOf(entry.getFileName()));
+    }
+
+    static String collectionName(String fileName) {
+        String name = Compression.plainName(fileName);
         int dot = name.lastIndexOf('.');
         return dot > 0 ? name.substring(0, dot) : name;
     }

@@ -1,9 +1,11 @@
 package dev.remold;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.JsonObject;
 import dev.remold.load.RuleReader;
 import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
+import dev.remold.load.TransformRule;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
 import dev.remold.spi.RuleException;
@@ -26,7 +28,8 @@ public final class ProjectTransformation extends Transformation {
     ProjectTransformation(RuleTree.Block rules, Environment environment) {
         super(rules, environment);
         for (RuleTree item : rules.items("collections")) {
-            CollectionTransformation collection = new CollectionTransformation((RuleTree.Block) item, environment);
+            CollectionTransformation collection =
+                    new CollectionTransformation(TransformRule.inheriting((RuleTree.Block) item, rules), environment);
             CollectionAddress address =
                     collection.address().orElseThrow(() -> new RuleException(RuleReader.missingAddress()));
             if (collections.put(address, collection) != null) {
@@ -165,13 +168,19 @@ public final class ProjectTransformation extends Transformation {
             this.environment = environment;
         }
 
+        /** Sets the root settings for plug-ins' transforms. A collection's own settings override them. */
+        public Builder settings(Map<String, ?> settings) {
+            return new Builder(
+                    rules.with("settings", environment.compile("settings", JavaValues.toTree(settings))), environment);
+        }
+
         public Builder add(CollectionTransformation collection) {
             return new Builder(rules.append("collections", collection.tree()), environment);
         }
 
         /** The project, or a {@link RuleException} when a collection has no address or shares one. */
         public ProjectTransformation build() {
-            return new ProjectTransformation(rules, environment);
+            return new ProjectTransformation(TransformRule.settle(rules, JsonObject.empty()), environment);
         }
     }
 }

@@ -32,6 +32,8 @@ final class Report {
                         .put("failed_and_set_to_null", rule.setNull())
                         .put("failed_and_kept", rule.kept());
             }
+            ArrayNode markers = input.putArray("markers");
+            summary.markers().forEach(marker -> markers.add(StateDirectory.toJson(marker)));
             summary.warnings().forEach(input.putArray("warnings")::add);
         }
         return (Json.writePretty(report) + "\n").getBytes(UTF_8);

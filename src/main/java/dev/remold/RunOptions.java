@@ -1,6 +1,7 @@
 package dev.remold;
 
 import dev.remold.io.Limits;
+import dev.remold.spi.Marker;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -42,6 +43,12 @@ public final class RunOptions {
 
     Unmatched unmatched = Unmatched.SKIP;
 
+    @Nullable
+    StateDirectory state;
+
+    @Nullable
+    Consumer<Marker> markerListener;
+
     /** What a project does with a file that none of its collections matches. */
     public enum Unmatched {
         SKIP,
@@ -73,6 +80,8 @@ public final class RunOptions {
         copy.limit = limit;
         copy.diff = diff;
         copy.unmatched = unmatched;
+        copy.state = state;
+        copy.markerListener = markerListener;
         change.accept(copy);
         return copy;
     }
@@ -163,6 +172,16 @@ public final class RunOptions {
 
     public RunOptions unmatched(Unmatched choice) {
         return with(copy -> copy.unmatched = choice);
+    }
+
+    /** Keeps the markers of transforms in this directory, which is created, until a later run clears them. */
+    public RunOptions state(Path directory) {
+        return with(copy -> copy.state = StateDirectory.of(directory));
+    }
+
+    /** Tells the listener, on any thread, of each new marker. Without one, they go to {@link System.Logger}. */
+    public RunOptions onMarker(Consumer<Marker> listener) {
+        return with(copy -> copy.markerListener = listener);
     }
 
     boolean isLimited() {

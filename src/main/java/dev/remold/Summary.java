@@ -1,5 +1,6 @@
 package dev.remold;
 
+import dev.remold.spi.Marker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Set;
  *
  * @param rejected the records that were set aside
  * @param rules the enabled rules that saw records, in the order of application
+ * @param markers those that transforms set in this run, and did not take back
  */
 public record Summary(
         String input,
@@ -18,9 +20,11 @@ public record Summary(
         long written,
         long rejected,
         List<RuleCounts> rules,
-        List<String> inputWarnings) {
+        List<String> inputWarnings,
+        List<Marker> markers) {
     public Summary {
         rules = List.copyOf(rules);
+        markers = List.copyOf(markers);
         inputWarnings = List.copyOf(inputWarnings);
     }
 

@@ -1,13 +1,11 @@
 package dev.remold;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.remold.io.IoFailures;
 import dev.remold.io.OutputFile;
 import dev.remold.load.RuleReader;
 import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
-import java.io.IOException;
+import dev.remold.load.TransformRule;
+import dev.remold.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,14 +42,12 @@ public abstract sealed class Transformation extends Rules
 
     /** Writes the rules to a file: as JSON if its name ends in {@code .json}, and otherwise as YAML. */
     public final void save(Path file) {
-        String text = Format.named(file) == Format.JSON ? toJson() : toYaml();
-        try (OutputFile output = OutputFile.create(file)) {
-            output.stream().write(text.getBytes(UTF_8));
-            output.complete();
-            OutputFile.publish(List.of(output));
-        } catch (IOException e) {
-            throw IoFailures.writing(file.toString(), e);
-        }
+        OutputFile.replace(file, Format.named(file) == Format.JSON ? toJson() : toYaml());
+    }
+
+    /** What plug-ins had to say about their settings, short of an error. */
+    public final List<Diagnostic> warnings() {
+        return TransformRule.warnings(rules);
     }
 
     /** The plan in words: which rules stream, which hold the whole collection, and why. */

@@ -107,6 +107,10 @@ final class Console {
         }
     }
 
+    void warn(Diagnostic warning) {
+        err.println("warning: " + warning);
+    }
+
     void report(Throwable failure) {
         if (failure instanceof RemoldException known) {
             for (Diagnostic diagnostic : known.diagnostics()) {

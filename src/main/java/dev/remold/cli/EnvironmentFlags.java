@@ -16,6 +16,11 @@ final class EnvironmentFlags {
         pair(spec, "--argjson", "NAME JSON", "Sets $NAME in jq rules to a JSON value.");
         Flags.value(spec, String[].class, "NAME", "Lets jq rules read this environment variable.", "--env");
         Flags.value(spec, String[].class, "DIR", "Lets jq rules import modules from this folder.", "-L");
+        addPlugins(spec);
+    }
+
+    static void addPlugins(CommandSpec spec) {
+        Flags.value(spec, String[].class, "DIR", "Loads the plug-ins among the jars of this folder.", "--plugins");
     }
 
     private static void pair(CommandSpec spec, String name, String label, String description) {
@@ -48,6 +53,9 @@ final class EnvironmentFlags {
         }
         for (String folder : parsed.matchedOptionValue("-L", new String[0])) {
             environment = environment.withModuleFolder(Path.of(folder));
+        }
+        for (String folder : parsed.matchedOptionValue("--plugins", new String[0])) {
+            environment = environment.withPlugins(Path.of(folder));
         }
         return environment;
     }

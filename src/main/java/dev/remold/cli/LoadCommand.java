@@ -63,8 +63,8 @@ final class LoadCommand implements Subcommand {
         Database database = parsed.hasMatchedOption("--db") ? database(parsed) : null;
         SqlDialect dialect =
                 parsed.matchedOptionValue("--dialect", database == null ? SqlDialect.SQLITE : database.dialect());
-        RunOptions run = RunFlags.runOptions(parsed);
-        Transformation rules = RuleFlags.rules(parsed);
+        RunOptions run = RunFlags.runOptions(parsed, console);
+        Transformation rules = RuleFlags.rules(parsed, console);
         Source source = RunFlags.source(parsed, console);
         LoadSummary summary;
         try (Progress progress = new Progress(parsed, false)) {

@@ -69,6 +69,9 @@ public final class Main {
             case "profile" -> new ProfileCommand();
             case "load" -> LoadCommand.load();
             case "ddl" -> LoadCommand.ddl();
+            case "list" -> new ListCommand();
+            case "status" -> new StatusCommand();
+            case "test" -> new TestCommand();
             default -> null;
         };
     }

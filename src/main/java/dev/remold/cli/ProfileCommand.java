@@ -38,7 +38,8 @@ final class ProfileCommand implements Subcommand {
         refuseToReplace(parsed, draft, "--input");
         Profile profile;
         try (Progress progress = new Progress(parsed, false)) {
-            profile = profile(parsed, console, RunFlags.runOptions(parsed).progress(progress));
+            profile = profile(
+                    parsed, console, RunFlags.runOptions(parsed, console).progress(progress));
         }
         if (html != null) {
             profile.saveHtml(html);
@@ -60,7 +61,7 @@ final class ProfileCommand implements Subcommand {
                     ? Profile.of(RunFlags.source(parsed, console), options)
                     : Profile.of(Path.of(input), options);
         }
-        Transformation rules = RuleFlags.rules(parsed);
+        Transformation rules = RuleFlags.rules(parsed, console);
         return rules instanceof ProjectTransformation project
                 ? Profile.of(Path.of(input), project, options)
                 : Profile.of(RunFlags.source(parsed, console), (CollectionTransformation) rules, options);

@@ -49,6 +49,7 @@ final class RuleFileCommand implements Subcommand {
         for (String file : parsed.matchedPositional(0).stringValues()) {
             try {
                 Transformation rules = Transformation.load(Path.of(file), environment);
+                rules.warnings().forEach(console::warn);
                 console.print(explains ? rules.explain() : file + ": no mistakes\n");
             } catch (RemoldException e) {
                 console.report(e);

@@ -41,12 +41,13 @@ final class RuleFlags {
     }
 
     /** A project, to be run on a directory, or else a collection. */
-    static Transformation rules(ParseResult parsed) {
+    static Transformation rules(ParseResult parsed, Console console) {
         Transformation rules = parsed.hasMatchedOption("--transformation")
                 ? Transformation.load(
                         Path.of(parsed.matchedOptionValue("--transformation", "")),
                         EnvironmentFlags.environment(parsed))
                 : CollectionTransformation.builder().build();
+        rules.warnings().forEach(console::warn);
         if (!parsed.hasMatchedOption("--address")) {
             return rules instanceof BucketTransformation bucket ? bucket.asCollection() : rules;
         }

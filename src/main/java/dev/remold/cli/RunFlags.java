@@ -29,6 +29,7 @@ final class RunFlags {
         Flags.value(spec, Path.class, "FILE", "Sets bad records aside in this file, and goes on.", "--rejects");
         Flags.value(spec, long.class, "N", "Fails when more than N records are set aside.", "--max-rejects");
         Flags.value(spec, Path.class, "FILE", "Writes the summary as JSON.", "--report");
+        Flags.value(spec, Path.class, "DIR", "Keeps the markers of plug-ins here until they are cleared.", "--state");
         Flags.flag(spec, "Hides the progress bar and the summary, but not warnings.", "-q", "--quiet");
     }
 
@@ -39,11 +40,11 @@ final class RunFlags {
     }
 
     /** How the flags want a run done. */
-    static RunOptions runOptions(ParseResult parsed) {
+    static RunOptions runOptions(ParseResult parsed, Console console) {
         if (parsed.hasMatchedOption("--max-rejects") && !parsed.hasMatchedOption("--rejects")) {
             throw Flags.usageError(parsed, "--max-rejects needs --rejects FILE");
         }
-        RunOptions options = RunOptions.defaults();
+        RunOptions options = RunOptions.defaults().onMarker(console.err()::println);
         TableOptions table = TableOptions.defaults();
         for (OptionSpec option : parsed.matchedOptions()) {
             try {
@@ -61,6 +62,7 @@ final class RunFlags {
                     case "--rejects" -> options.rejects(option.getValue());
                     case "--max-rejects" -> options.maxRejects(option.getValue());
                     case "--report" -> options.report(option.getValue());
+                    case "--state" -> options.state(option.getValue());
                     case "--unmatched" -> options.unmatched(option.getValue());
                     default -> options;
                 };

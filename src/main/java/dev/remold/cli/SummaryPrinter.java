@@ -44,6 +44,7 @@ final class SummaryPrinter {
                 text.append(note(rule.setNull(), "failed and set to null"));
                 text.append(note(rule.kept(), "failed and kept")).append('\n');
             }
+            summary.markers().forEach(marker -> text.append("  " + marker + "\n"));
         }
         if (summary.rejected() > 0) {
             text.append("warning: rejected " + records(summary.rejected()) + " of " + summary.input() + "\n");

@@ -26,7 +26,10 @@ final class TransformCommand implements Subcommand {
                         "       remold load [-t RULES] -i INPUT --db DATABASE [--table NAME]",
                         "       remold ddl [-t RULES] -i INPUT [--dialect DIALECT]",
                         "       remold check RULES...",
-                        "       remold explain RULES")
+                        "       remold explain RULES",
+                        "       remold test DIR [--snapshot-update]",
+                        "       remold list [NAME...]",
+                        "       remold status --state DIR")
                 .footer(
                         "",
                         "Exit codes: 0 for success, 2 for a wrong flag, 3 when records were rejected, 1 for any other failure.");
@@ -55,11 +58,11 @@ final class TransformCommand implements Subcommand {
 
     @Override
     public int run(ParseResult parsed, Console console) {
-        RunOptions options = RunFlags.runOptions(parsed);
+        RunOptions options = RunFlags.runOptions(parsed, console);
         if (parsed.hasMatchedOption("--diff")) {
             options = options.diff(console.text());
         }
-        Transformation rules = RuleFlags.rules(parsed);
+        Transformation rules = RuleFlags.rules(parsed, console);
         String output = parsed.matchedOptionValue("--output", "-");
         if (output.isEmpty() || (output.endsWith("/") && !Files.isDirectory(Path.of(output)))) {
             throw new InputOutputException(

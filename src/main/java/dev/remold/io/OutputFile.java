@@ -1,7 +1,9 @@
 package dev.remold.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -76,6 +78,23 @@ public final class OutputFile implements AutoCloseable {
             if (output != null && output.stream == null) {
                 output.close();
             }
+        }
+    }
+
+    /** Gives a file this text, wholly or not at all. */
+    public static void replace(Path file, String text) {
+        replace(create(file), text.getBytes(UTF_8));
+    }
+
+    /** Like {@link #replace(Path, String)}, for bytes that are already as the file's name says. */
+    public static void replaceVerbatim(Path file, byte[] content) {
+        replace(createVerbatim(file), content);
+    }
+
+    private static void replace(OutputFile output, byte[] content) {
+        try (output) {
+            output.complete(new ByteArrayInputStream(content));
+            publish(List.of(output));
         }
     }
 

@@ -2,7 +2,9 @@ package dev.remold.load;
 
 import dev.remold.convert.Converters;
 import dev.remold.spi.ConverterType;
+import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Host;
+import dev.remold.spi.RuleException;
 import dev.remold.spi.StepType;
 import dev.remold.step.FlattenStepType;
 import dev.remold.step.JmesStepType;
@@ -35,16 +37,86 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
             new ValidateStepType(),
             new ColumnsStepType());
 
+    /** The built-in types, the host's, and those on the class path. */
     public List<StepType> stepTypes() {
-        return joined(BUILT_IN_TYPES, addedTypes);
+        List<StepType> all = joined(BUILT_IN_TYPES, addedTypes);
+        Discovery.onClassPath().types().stream()
+                .filter(type -> findType(addedTypes, type.name()) == null)
+                .forEach(all::add);
+        return all;
     }
 
     public List<ConverterType> converters() {
-        return joined(Converters.all(), addedConverters);
+        List<ConverterType> all = joined(Converters.all(), addedConverters);
+        Discovery.onClassPath().converters().stream()
+                .filter(type -> findConverter(addedConverters, type.name()) == null)
+                .forEach(all::add);
+        return all;
     }
 
     public @Nullable StepType stepType(String name) {
-        for (StepType type : stepTypes()) {
+        StepType type = findType(joined(BUILT_IN_TYPES, addedTypes), name);
+        return type != null ? type : findType(Discovery.onClassPath().types(), name);
+    }
+
+    public @Nullable ConverterType converter(String name) {
+        ConverterType type = findConverter(addedConverters, name);
+        type = type != null ? type : Converters.find(name);
+        return type != null ? type : findConverter(Discovery.onClassPath().converters(), name);
+    }
+
+    /** Refuses a type whose name is taken. One that is on the class path may be added in code as well. */
+    public void checkFree(StepType type) {
+        checkFree(type, addedTypes);
+        StepType found = findType(Discovery.onClassPath().types(), type.name());
+        refuseRival("rule type", type.name(), type, isSameClass(found, type) ? null : found);
+    }
+
+    public void checkFree(ConverterType type) {
+        checkFree(type, addedConverters);
+        for (String name : names(type)) {
+            ConverterType found = findConverter(Discovery.onClassPath().converters(), name);
+            refuseRival("converter", name, type, isSameClass(found, type) ? null : found);
+        }
+    }
+
+    /** Refuses plug-ins that share a name with each other or with a built-in. */
+    static void checkNames(Discovery found) {
+        for (int i = 0; i < found.types().size(); i++) {
+            checkFree(found.types().get(i), found.types().subList(0, i));
+        }
+        for (int i = 0; i < found.converters().size(); i++) {
+            checkFree(found.converters().get(i), found.converters().subList(0, i));
+        }
+    }
+
+    private static void checkFree(StepType type, List<StepType> others) {
+        refuseRival("rule type", type.name(), type, findType(joined(BUILT_IN_TYPES, others), type.name()));
+    }
+
+    private static void checkFree(ConverterType type, List<ConverterType> others) {
+        for (String name : names(type)) {
+            refuseRival("converter", name, type, findConverter(others, name));
+            refuseRival("converter", name, type, Converters.find(name));
+        }
+    }
+
+    private static boolean isSameClass(@Nullable Object found, Object type) {
+        return found != null && Discovery.origin(found).equals(Discovery.origin(type));
+    }
+
+    /** Refuses to add something when there is a rival of the same name. */
+    public static void refuseRival(String what, String name, Object type, @Nullable Object rival) {
+        if (rival != null) {
+            throw new RuleException(Diagnostic.of("there is already a " + what + " named \"" + name + "\"")
+                    .withHelp(
+                            "choose another name; the classes are " + Discovery.origin(type).getName() + " and "
+                                    + Discovery.origin(rival).getName()));
+        }
+    }
+
+    private static @Nullable StepType findType(List<StepType> types, String name) {
+        for (StepType type : types) {
             if (type.name().equals(name)) {
                 return type;
             }
@@ -52,13 +124,13 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
         return null;
     }
 
-    public @Nullable ConverterType converter(String name) {
-        for (ConverterType type : addedConverters) {
+    private static @Nullable ConverterType findConverter(List<ConverterType> types, String name) {
+        for (ConverterType type : types) {
             if (names(type).contains(name)) {
                 return type;
             }
         }
-        return Converters.find(name);
+        return null;
     }
 
     /** A converter's name and its aliases. */

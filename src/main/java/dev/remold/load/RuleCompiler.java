@@ -42,7 +42,7 @@ public final class RuleCompiler {
         Step step = new ValueStep(
                 Pointer.parse(pointer), new Conversion(new HostConverter("", converter), Conversion.Fallback.FAIL));
         JsonNode json = JsonObject.empty().with("pointer", TextNode.valueOf(pointer));
-        return new Leaf(json, List.of(step), "converter on " + pointer, Place.UNKNOWN, converter);
+        return new Leaf(json, List.of(step), "converter on " + pointer, Place.UNKNOWN, converter, null);
     }
 
     Leaf compile(Setting setting, String kind) {
@@ -63,8 +63,7 @@ public final class RuleCompiler {
                             setting,
                             rule,
                             text(rule, "type"),
-                            requireNonNull(registry.stepType(text(rule, "type")))
-                                    .compile(rule.without("type"), registry.host()));
+                            steps(requireNonNull(registry.stepType(text(rule, "type"))), rule.without("type")));
                 case "nameRule" -> nameRule(setting, rule);
                 case "valueRule" -> valueRule(setting, rule);
                 case "transonRule" -> transonRule(setting, rule);
@@ -78,13 +77,21 @@ public final class RuleCompiler {
         }
     }
 
+    private List<Step> steps(StepType type, JsonNode settings) {
+        return type.compile(SchemaDefaults.fill(settings, Json.parse(type.schema())), registry.host());
+    }
+
     private JsonObject stepRule(Setting setting, JsonObject common) {
         String name = text(common, "type");
         StepType type = registry.stepType(name);
         if (type == null) {
             List<String> known =
                     registry.stepTypes().stream().map(StepType::name).toList();
-            setting.report(unknown("rule type", name, known, "the types are " + String.join(", ", known))
+            setting.report(unknown(
+                            "rule type",
+                            name,
+                            known,
+                            "the types are " + String.join(", ", known) + "; for a plug-in's, pass --plugins")
                     .under("type"));
             return common;
         }
@@ -140,12 +147,15 @@ public final class RuleCompiler {
                     .under("transformer"));
         }
         Setting given = setting.get("options");
-        JsonNode options = given == null ? JsonObject.empty() : given.read(Json.parse(type.optionsSchema()));
+        JsonNode schema = Json.parse(type.optionsSchema());
+        JsonNode options = given == null ? JsonObject.empty() : given.read(schema);
         if (setting.mistakes() > before) {
             return new Leaf(rule);
         }
-        Converter converter =
-                type.create(rule.has("args") ? rule.path("args") : JsonArray.empty(), options, registry.host());
+        Converter converter = type.create(
+                rule.has("args") ? rule.path("args") : JsonArray.empty(),
+                SchemaDefaults.fill(options, schema),
+                registry.host());
         return leaf(
                 setting,
                 given == null ? rule : rule.with("options", options),
@@ -195,7 +205,7 @@ public final class RuleCompiler {
     }
 
     private static Leaf leaf(Setting setting, JsonNode rule, String title, List<Step> steps) {
-        return new Leaf(rule, List.copyOf(steps), title, setting.place(), null);
+        return new Leaf(rule, List.copyOf(steps), title, setting.place(), null, null);
     }
 
     private static String text(JsonNode rule, String key) {

@@ -24,8 +24,14 @@ public final class RuleReader {
     private static final List<String> FILE_KINDS = List.of("bucket", "collection", "project");
 
     private final RuleCompiler compiler;
+    private final Registry registry;
 
-    private RuleReader(Registry registry) {
+    /** The root settings of the blocks around what is being read. */
+    private final JsonObject settings;
+
+    private RuleReader(Registry registry, JsonObject settings) {
+        this.registry = registry;
+        this.settings = settings;
         this.compiler = new RuleCompiler(registry);
     }
 
@@ -36,10 +42,14 @@ public final class RuleReader {
      * @throws RuleException with every mistake, in the order of the file
      */
     public static RuleTree read(RuleSource source, @Nullable String kind, Registry registry) {
+        return read(source, kind, registry, JsonObject.empty());
+    }
+
+    static RuleTree read(RuleSource source, @Nullable String kind, Registry registry, JsonObject settings) {
         List<Diagnostic> mistakes = new ArrayList<>();
         Setting root = new Setting(source, mistakes);
         String actual = kind == null ? declaredKind(root) : kind;
-        RuleTree rules = actual == null ? null : new RuleReader(registry).read(root, actual);
+        RuleTree rules = actual == null ? null : new RuleReader(registry, settings).read(root, actual);
         if (rules == null || !mistakes.isEmpty()) {
             mistakes.sort(
                     Comparator.comparingLong((Diagnostic each) -> each.place().line())
@@ -74,8 +84,11 @@ public final class RuleReader {
     }
 
     private RuleTree read(Setting setting, String kind) {
+        if (kind.equals("stepRule") && TransformRule.isOne(setting, registry)) {
+            return TransformRule.compile(setting, registry, settings);
+        }
         return switch (kind) {
-            case "address" -> new Leaf(setting.read(Blocks.schema(kind)));
+            case "address", "settings" -> new Leaf(setting.read(Blocks.schema(kind)));
             case "schemaRule", "stepRule", "nameRule", "valueRule", "transonRule", "expressionRule", "treatment" ->
                 compiler.compile(setting, kind);
             default -> block(setting, kind);
@@ -93,6 +106,7 @@ public final class RuleReader {
             return block; // Its keys would all be wrong too.
         }
         JsonNode schema = Blocks.schema(kind);
+        RuleReader inner = this;
         for (Map.Entry<String, Setting> member : setting.members(schema).entrySet()) {
             String key = member.getKey();
             JsonNode property = schema.path("properties").path(key);
@@ -103,10 +117,13 @@ public final class RuleReader {
                         new Leaf(type == null ? written.with("type", TextNode.valueOf("tikray-" + kind)) : written));
             } else if (property.has("items")) {
                 List<RuleTree> items =
-                        items(member.getValue(), requireNonNull(Blocks.referenced(property.path("items"))));
+                        inner.items(member.getValue(), requireNonNull(Blocks.referenced(property.path("items"))));
                 block = items.isEmpty() ? block : block.with(key, new Items(items));
             } else {
-                block = block.with(key, read(member.getValue(), requireNonNull(Blocks.referenced(property))));
+                block = block.with(key, inner.read(member.getValue(), requireNonNull(Blocks.referenced(property))));
+                if (key.equals("settings")) {
+                    inner = new RuleReader(registry, TransformRule.settings(block, settings));
+                }
             }
         }
         return block;

@@ -36,15 +36,18 @@ public sealed interface RuleTree {
      *
      * @param title tells the rule from its neighbours in messages
      * @param unnamed a converter that has no name, and so cannot be saved
+     * @param transform null unless the rule is a plug-in's transform
      */
     record Leaf(
             JsonNode json,
             List<Step> steps,
             String title,
             Place place,
-            @Nullable Converter unnamed) implements RuleTree {
+            @Nullable Converter unnamed,
+            @Nullable TransformRule transform)
+            implements RuleTree {
         public Leaf(JsonNode json) {
-            this(json, List.of(), "", Place.UNKNOWN, null);
+            this(json, List.of(), "", Place.UNKNOWN, null, null);
         }
 
         @Override

@@ -93,7 +93,10 @@ public final class RuleWriter {
                             ? cases(member)
                             : node(
                                     member,
-                                    sorted && BLOCK_KEYS.contains(key) && !object.has("type"),
+                                    sorted
+                                            && BLOCK_KEYS.contains(key)
+                                            && !object.has("type")
+                                            && !object.has(TransformStepType.TYPE),
                                     inArgs || (sorted && key.equals("args")))));
         }
         return new MappingNode(Tag.MAP, members, FlowStyle.BLOCK);

@@ -70,6 +70,11 @@ final class Setting {
 
     /** Reports a mistake whose setting path starts here. */
     void report(Diagnostic diagnostic) {
+        mistakes.add(locate(diagnostic));
+    }
+
+    /** Gives a diagnostic whose setting path starts here its place in the file. */
+    Diagnostic locate(Diagnostic diagnostic) {
         YamlNode at = node;
         for (Object step : diagnostic.setting()) {
             YamlNode inner = step instanceof Integer index
@@ -82,7 +87,7 @@ final class Setting {
             }
             at = inner;
         }
-        mistakes.add(source.locate(diagnostic, at.start(), at.end()).under(path.toArray()));
+        return source.locate(diagnostic, at.start(), at.end()).under(path.toArray());
     }
 
     /** The value in its written form: keys in the schema's order, without nulls and empty lists. */

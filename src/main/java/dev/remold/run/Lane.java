@@ -255,6 +255,11 @@ final class Lane implements Output {
     }
 
     @Override
+    public void emitHeld(JsonNode record) {
+        out.add(record, Tray.NO_ORIGIN);
+    }
+
+    @Override
     public void count(Event event) {
         counts[stage].count(event, 1);
     }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** Records between two stages, each with the index in its batch of the input record that it stems from. */
 final class Tray {
-    /** The origin of a record that an ordered step gives after the last input. */
+    /** The origin of a record that an ordered step has held back, or gives after the last input. */
     static final int NO_ORIGIN = Integer.MAX_VALUE;
 
     JsonNode[] records = new JsonNode[4];

@@ -7,6 +7,14 @@ public interface Output {
     /** Passes a record on. It must not be changed afterwards. */
     void emit(JsonNode record);
 
+    /**
+     * Passes on a record that may stem from an input before the current one. A later failure on it names no place and
+     * ends the run, as there is no one input record to set aside.
+     */
+    default void emitHeld(JsonNode record) {
+        emit(record);
+    }
+
     /** Counts something that happened to the current record, for the summary. */
     void count(Event event);
 

@@ -22,7 +22,7 @@ public interface StepType {
     /**
      * Checks one rule and compiles it to the steps that, run in order, give its result.
      *
-     * @param settings an object with the keys and types that {@link #schema} asks for
+     * @param settings an object with the keys and types that {@link #schema} asks for, and its defaults
      * @throws RuleException with every mistake, each addressed by its path in the settings
      */
     List<Step> compile(JsonNode settings, Host host);

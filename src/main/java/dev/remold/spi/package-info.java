@@ -1,2 +1,2 @@
-/** What a plug-in implements and reports: step types, converters, diagnostics and exceptions. */
+/** What a plug-in implements and reports: transforms, step types, converters, diagnostics and exceptions. */
 package dev.remold.spi;

@@ -25,7 +25,7 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** A user's JSON Schema. The only class that loads the validator, which is never let read anything for the user. */
-final class RecordSchema implements Converter {
+public final class RecordSchema implements Converter {
     private static final int SHOWN = 5;
 
     private final Schema schema;
@@ -35,7 +35,7 @@ final class RecordSchema implements Converter {
     }
 
     /** Throws a {@link RuleException} for a schema that is wrong, or would check less than it seems to. */
-    static Converter compile(JsonNode written) {
+    static RecordSchema compile(JsonNode written) {
         SpecificationVersion draft = draft(written);
         JsonNode plain = Trees.plain(written);
         SchemaRegistry closed = registry(draft, false);
@@ -63,6 +63,19 @@ final class RecordSchema implements Converter {
         } catch (SchemaException | IllegalArgumentException e) {
             throw new RuleException(unusable(e));
         }
+    }
+
+    /** What is wrong with a plug-in's settings, each addressed by its path. */
+    public static List<Diagnostic> mistakes(JsonNode schema, JsonNode settings) {
+        RecordSchema compiled;
+        try {
+            compiled = compile(schema);
+        } catch (RuleException e) {
+            return List.of(Plugins.unusable("the schema of this type", e));
+        }
+        return compiled.schema.validate(Trees.plain(settings)).stream()
+                .map(error -> Diagnostic.of(error.getMessage()).under(steps(error.getInstanceLocation())))
+                .toList();
     }
 
     private static SpecificationVersion draft(JsonNode written) {

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.Trees;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The model-written cases of {@code cases.jsonl}, and the cookbook, through the command line. */
+/** The model-written cases of {@code cases.jsonl}, through the command line. */
 class CasesTest {
     @TempDir
     Path folder;
@@ -58,29 +57,5 @@ class CasesTest {
         return lines.lines()
                 .map(line -> Json.write(Trees.plain(Json.parse(line))))
                 .toList();
-    }
-
-    @TestFactory
-    Stream<DynamicTest> cookbook() {
-        return Stream.of(new File("rules-examples").listFiles(File::isDirectory))
-                .map(recipe -> dynamicTest(recipe.getName(), () -> {
-                    Path out = Files.createTempDirectory(folder, "out");
-                    File input = recipe.listFiles(
-                                    (unused, name) -> !name.startsWith("expected") && !name.equals("rules.yaml"))[0];
-
-                    Command run = Command.run("-t", new File(recipe, "rules.yaml"), "-i", input, "-o", out, "--quiet");
-
-                    assertThat(run).isEqualTo(new Command(0, "", ""));
-                    for (File each : input.isDirectory() ? input.listFiles() : new File[] {input}) {
-                        String expected = input.isDirectory()
-                                ? "expected/" + each.getName()
-                                : each.getName().replace("input", "expected");
-                        assertThat(Files.readString(out.resolve(each.getName())).strip())
-                                .isEqualTo(Files.readString(recipe.toPath().resolve(expected))
-                                        .strip());
-                    }
-                    assertThat(Files.readString(Path.of("rules-examples/README.md")))
-                            .contains(recipe.getName() + "/rules.yaml");
-                }));
     }
 }

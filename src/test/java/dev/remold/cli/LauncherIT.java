@@ -76,6 +76,14 @@ class LauncherIT {
     }
 
     @Test
+    void aMissingSnapshotIsCreatedExceptInContinuousIntegration() throws IOException {
+        assertThat(shell("""
+                mkdir t; cp r.yaml t/rules.yaml; echo '{"n":1}' > t/input.jsonl
+                CI=true './re mold' test t >/dev/null; echo "exit $?"; CI= './re mold' test t; cat t/expected.jsonl
+                """)).isEqualTo("exit 1\ncreated t/expected.jsonl\n1 created.\n{\"n\":2}\n");
+    }
+
+    @Test
     void aClosedPipeEndsAnEndlessRunQuietly() throws IOException {
         assertThat(shell("yes '{\"n\":1}' 2>/dev/null | { remold -i -; echo \"exit $?\" >&2; } | head -n 1"))
                 .isEqualTo("{\"n\":2}\nexit 0\n");

@@ -209,10 +209,9 @@ public final class TextRows extends SerialSource {
             if (Arrays.stream(surplus).allMatch(EMPTY::equals)) {
                 return record;
             }
-            throw new DataException(
-                    Diagnostic.of("this row has " + rows.width(row) + " cells, and the table has " + names.length
-                                    + (names.length == 1 ? " column" : " columns"))
-                            .withHelp("name a key for the rest with extraColumns, or check sep and rowSkip"));
+            throw new DataException(Diagnostic.of("this row has " + rows.width(row) + " cells, and the table has "
+                            + names.length + (names.length == 1 ? " column" : " columns"))
+                    .withHelp("name a key for the rest with extraColumns, or check sep and rowSkip"));
         }
 
         @Override
