@@ -101,18 +101,14 @@ public final class JsonScanner {
     }
 
     private int value(byte[] in, int start, Key key, int depth) {
-        int slot = used;
-        if (slot == slots.length) {
-            grow();
-        }
-        used = slot + Tape.WIDTH;
         byte first = in[start];
+        if (first == '"') {
+            return text(in, start, key);
+        }
+        int slot = newSlot();
         int head;
         int end;
-        if (first == '"') {
-            end = string(in, start);
-            head = Tape.STRING | stringFlags;
-        } else if (first == '{') {
+        if (first == '{') {
             return object(in, start, slot, key, depth + 1);
         } else if (first == '[') {
             return array(in, start, slot, key, depth + 1);
@@ -128,6 +124,26 @@ public final class JsonScanner {
             end = start + (head == Tape.FALSE ? 5 : 4);
         }
         return note(slot, head, key, start, end);
+    }
+
+    /** Apart from {@link #value}, as it is the commonest and small enough to be inlined. */
+    private int text(byte[] in, int start, Key key) {
+        int end = plainRun(in, start + 1);
+        if (in[end] == '"') {
+            return note(newSlot(), Tape.STRING, key, start, end + 1);
+        }
+        stringFlags = 0;
+        end = restOfString(in, end);
+        return note(newSlot(), Tape.STRING | stringFlags, key, start, end);
+    }
+
+    private int newSlot() {
+        int slot = used;
+        if (slot == slots.length) {
+            grow();
+        }
+        used = slot + Tape.WIDTH;
+        return slot;
     }
 
     private int note(int slot, int head, Key key, int start, int end) {
@@ -158,20 +174,22 @@ public final class JsonScanner {
             Key key = owner.firstInside;
             while (true) {
                 if (!key.isAt(in, at)) {
-                    key = unforeseenKey(in, at, owner, previous);
+                    at = next(in, at);
+                    key = key.isAt(in, at) ? key : unforeseenKey(in, at, owner, previous);
                 }
                 irregularities += key.flags;
                 clashes |= seen & (1L << key.id);
                 seen |= 1L << key.id;
-                at = next(in, at + key.token.length);
-                if (in[at] != ':') {
-                    throw new SyntaxFault("':' after the key", at);
-                }
-                at = next(in, value(in, next(in, at + 1), key, depth));
+                at += key.length;
+                at = in[at] == ':' ? at + 1 : afterSpacedColon(in, at);
+                at = in[at] == '"' ? text(in, at, key) : value(in, next(in, at), key, depth);
                 if (in[at] != ',') {
-                    break;
+                    at = next(in, at);
+                    if (in[at] != ',') {
+                        break;
+                    }
                 }
-                at = next(in, at + 1);
+                at++;
                 previous = key;
                 key = key.next;
             }
@@ -184,6 +202,14 @@ public final class JsonScanner {
             }
         }
         return note(slot, irregularities == before ? head : head | Tape.REWRITE, owner, start, at + 1);
+    }
+
+    private int afterSpacedColon(byte[] in, int from) {
+        int at = next(in, from);
+        if (in[at] != ':') {
+            throw new SyntaxFault("':' after the key", at);
+        }
+        return at + 1;
     }
 
     private Key unforeseenKey(byte[] in, int at, Key owner, @Nullable Key previous) {

@@ -7,6 +7,9 @@ final class Key {
     /** The name with its quotes, as the input has it. */
     final byte[] token;
 
+    /** The token's, one load nearer. */
+    final int length;
+
     final String name;
     final int nameHash;
 
@@ -32,6 +35,7 @@ final class Key {
 
     Key(byte[] token, String name, int id, int flags) {
         this.token = token;
+        this.length = token.length;
         this.name = name;
         this.nameHash = name.hashCode();
         this.id = id;
@@ -57,11 +61,10 @@ final class Key {
     boolean isAt(byte[] bytes, int at) {
         long difference = ((Words.get(bytes, at) & firstMask) ^ firstWord)
                 | ((Words.get(bytes, at + 8) & secondMask) ^ secondWord);
-        return difference == 0 && (token.length <= 16 || restIsAt(bytes, at));
+        return difference == 0 && (length <= 16 || restIsAt(bytes, at));
     }
 
     private boolean restIsAt(byte[] bytes, int at) {
-        int length = token.length;
         return length <= bytes.length - at && Arrays.equals(token, 16, length, bytes, at + 16, at + length);
     }
 }

@@ -80,7 +80,7 @@ final class Tape {
 
     /** Where a member's key starts, in an object that is in output form. */
     int keyStart(int at) {
-        return slots[at + START] - 1 - key(at).token.length;
+        return slots[at + START] - 1 - key(at).length;
     }
 
     /** The slot after the value and everything inside it. */
