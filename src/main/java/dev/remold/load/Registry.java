@@ -109,9 +109,9 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
     public static void refuseRival(String what, String name, Object type, @Nullable Object rival) {
         if (rival != null) {
             throw new RuleException(Diagnostic.of("there is already a " + what + " named \"" + name + "\"")
-                    .withHelp(
-                            "choose another name; the classes are " + Discovery.origin(type).getName() + " and "
-                                    + Discovery.origin(rival).getName()));
+                    .withHelp("choose another name; the classes are "
+                            + Discovery.origin(type).getName() + " and "
+                            + Discovery.origin(rival).getName()));
         }
     }
 
