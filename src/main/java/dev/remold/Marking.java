@@ -67,7 +67,7 @@ final class Marking {
                 stages.add(stage);
                 continue;
             }
-            StreamName stream = old.stream().equals(StreamName.NONE) ? name.get() : old.stream();
+            StreamName stream = old.stream().isNamed() ? old.stream() : name.get();
             String transform = old.transform().name();
             int number = namesakes.merge(transform, 1, Integer::sum);
             MarkerLog log = new MarkerLog(number == 1 ? transform : transform + " #" + number, stream, this::report);

@@ -12,7 +12,6 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
 import java.util.ServiceLoader;
@@ -80,15 +79,21 @@ public record Discovery(List<StepType> types, List<ConverterType> converters) {
         return name.toLowerCase(Locale.ROOT).endsWith(".jar") && !name.startsWith(".");
     }
 
-    /** Lists only the services of its own jars, and not those of the class path again. */
+    /** Prefers its own jars to the class path, so a plug-in gets its own version of any library that it brings. */
     private static final class JarLoader extends URLClassLoader {
         JarLoader(URL[] jars) {
-            super(jars, Discovery.class.getClassLoader());
+            super(jars, ClassLoader.getPlatformClassLoader());
         }
 
         @Override
-        public Enumeration<URL> getResources(String name) throws IOException {
-            return name.startsWith("META-INF/services/dev.remold.") ? findResources(name) : super.getResources(name);
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            boolean isShared = name.startsWith("dev.remold.spi.")
+                    || name.startsWith("com.fasterxml.jackson.core.")
+                    || name.startsWith("com.fasterxml.jackson.annotation.")
+                    || name.startsWith("com.fasterxml.jackson.databind.");
+            return isShared || findResource(name.replace('.', '/') + ".class") == null
+                    ? Discovery.class.getClassLoader().loadClass(name)
+                    : super.findClass(name);
         }
     }
 

@@ -65,19 +65,13 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
         return type != null ? type : findConverter(Discovery.onClassPath().converters(), name);
     }
 
-    /** Refuses a type whose name is taken. One that is on the class path may be added in code as well. */
+    /** Refuses a type whose name is taken. What the host adds takes the place of a namesake on the class path. */
     public void checkFree(StepType type) {
         checkFree(type, addedTypes);
-        StepType found = findType(Discovery.onClassPath().types(), type.name());
-        refuseRival("rule type", type.name(), type, isSameClass(found, type) ? null : found);
     }
 
     public void checkFree(ConverterType type) {
         checkFree(type, addedConverters);
-        for (String name : names(type)) {
-            ConverterType found = findConverter(Discovery.onClassPath().converters(), name);
-            refuseRival("converter", name, type, isSameClass(found, type) ? null : found);
-        }
     }
 
     /** Refuses plug-ins that share a name with each other or with a built-in. */
@@ -99,10 +93,6 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
             refuseRival("converter", name, type, findConverter(others, name));
             refuseRival("converter", name, type, Converters.find(name));
         }
-    }
-
-    private static boolean isSameClass(@Nullable Object found, Object type) {
-        return found != null && Discovery.origin(found).equals(Discovery.origin(type));
     }
 
     /** Refuses to add something when there is a rival of the same name. */

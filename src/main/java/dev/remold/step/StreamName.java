@@ -9,6 +9,10 @@ package dev.remold.step;
 public record StreamName(String container, String name) {
     public static final StreamName NONE = new StreamName("", "");
 
+    public boolean isNamed() {
+        return !name.isEmpty();
+    }
+
     @Override
     public String toString() {
         return container.isEmpty() ? name : container + "." + name;

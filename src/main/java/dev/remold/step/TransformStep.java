@@ -119,7 +119,7 @@ public sealed interface TransformStep {
 
         @Override
         public JsonNode applyToDocument(JsonNode document) {
-            if (stream.equals(StreamName.NONE)) {
+            if (!stream.isNamed()) {
                 throw DataException.fatal(Diagnostic.of("filter_stream selects by name, and these records have none")
                         .withHelp("give the collection an address, or remove filter_stream"));
             }
