@@ -18,6 +18,8 @@ import java.math.RoundingMode;
  * included, is a {@link DataException}.
  */
 public final class Arithmetic {
+    private static final double[] SCALES = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
+
     private Arithmetic() {}
 
     /** The value as a finite number node. */
@@ -108,6 +110,14 @@ public final class Arithmetic {
                     : Numbers.of(round(number.decimalValue(), decimals).toBigInteger());
         }
         double exact = toDouble(number, value);
+        if (decimals >= 0 && decimals < SCALES.length) {
+            double scaled = exact * SCALES[decimals];
+            double nearest = Math.rint(scaled);
+            // The product is off by less than 0.001 here, so away from a tie it rounds as the exact one does.
+            if (Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499) {
+                return new DoubleNode(nearest / SCALES[decimals]);
+            }
+        }
         return finite(Math.copySign(round(new BigDecimal(exact), decimals).doubleValue(), exact), value);
     }
 

@@ -1,6 +1,6 @@
 package dev.remold.convert;
 
-import static dev.remold.convert.TimePrinter.pair;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.StringNode;
@@ -14,6 +14,9 @@ public final class DateNode extends StringNode {
     static final int SECONDS = 8;
 
     static final int MICROSECONDS = 15;
+
+    private static final byte[] TEMPLATE = "YYYY-MM-DDThh:mm:ss.ffffff+hh:mm:ss".getBytes(ISO_8859_1);
+    private static final int TIME_START = 11;
 
     /** Which halves the value has. The methods {@code date} and {@code time} each take one away. */
     public enum Kind {
@@ -89,24 +92,35 @@ public final class DateNode extends StringNode {
 
     /** The ISO text with this many characters of {@code hh:mm:ss.ffffff}. */
     String iso(String separator, int timeLength) {
-        StringBuilder text = new StringBuilder(32);
-        if (kind != Kind.TIME) {
-            pair(pair(text, fields.year() / 100), fields.year() % 100).append('-');
-            pair(pair(text, fields.month()).append('-'), fields.day());
-            if (kind == Kind.DATE) {
-                return text.toString();
-            }
-            text.append(separator);
+        byte[] text = TEMPLATE.clone();
+        pair(text, 0, fields.year() / 100);
+        pair(text, 2, fields.year() % 100);
+        pair(text, 5, fields.month());
+        pair(text, 8, fields.day());
+        if (kind == Kind.DATE) {
+            return new String(text, 0, TIME_START - 1, ISO_8859_1);
         }
-        int end = text.length() + timeLength;
-        pair(pair(text, fields.hour()).append(':'), fields.minute()).append(':');
-        pair(text, fields.second());
+        pair(text, 11, fields.hour());
+        pair(text, 14, fields.minute());
+        pair(text, 17, fields.second());
         if (timeLength > SECONDS) {
-            int micro = fields.micro();
-            pair(pair(pair(text.append('.'), micro / 10_000), micro / 100 % 100), micro % 100);
+            pair(text, 20, fields.micro() / 10_000);
+            pair(text, 22, fields.micro() / 100 % 100);
+            pair(text, 24, fields.micro() % 100);
         }
-        text.setLength(end);
-        return text.append(TimePrinter.offset(fields, ":")).toString();
+        int end = TIME_START + timeLength;
+        String offset = fields.offset() == 0 ? "+00:00" : TimePrinter.offset(fields, ":");
+        for (int i = 0; i < offset.length(); i++) {
+            text[end++] = (byte) offset.charAt(i);
+        }
+        int start = kind == Kind.TIME ? TIME_START : 0;
+        String iso = new String(text, start, end - start, ISO_8859_1);
+        return separator.equals("T") ? iso : iso.replace("T", separator);
+    }
+
+    private static void pair(byte[] text, int at, int value) {
+        text[at] = (byte) ('0' + value / 10);
+        text[at + 1] = (byte) ('0' + value % 10);
     }
 
     /** For messages. */

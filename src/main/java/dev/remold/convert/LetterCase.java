@@ -1,5 +1,6 @@
 package dev.remold.convert;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.Locale;
 
 /**
@@ -41,6 +42,9 @@ public final class LetterCase {
 
     /** Capitalizes each run of letters that have case. */
     public static String title(String text) {
+        if (isAscii(text)) {
+            return asciiTitle(text);
+        }
         StringBuilder out = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
             if (at > 0 && isCased(text.codePointBefore(at))) {
@@ -50,6 +54,20 @@ public final class LetterCase {
             }
         }
         return out.toString();
+    }
+
+    private static String asciiTitle(String text) {
+        byte[] bytes = text.getBytes(ISO_8859_1);
+        boolean inWord = false;
+        for (int i = 0; i < bytes.length; i++) {
+            int lower = bytes[i] | 0x20;
+            boolean isLetter = lower >= 'a' && lower <= 'z';
+            if (isLetter) {
+                bytes[i] = (byte) (inWord ? lower : lower - 0x20);
+            }
+            inWord = isLetter;
+        }
+        return new String(bytes, ISO_8859_1);
     }
 
     private static boolean isAscii(String text) {

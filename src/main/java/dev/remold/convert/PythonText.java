@@ -24,7 +24,18 @@ public final class PythonText {
 
     /** Removes any of {@code chars}, or white space when that is null, from both ends. */
     public static String strip(String text, @Nullable String chars) {
-        return rstrip(lstrip(text, chars), chars);
+        if (chars != null) {
+            return rstrip(lstrip(text, chars), chars);
+        }
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        while (end > start && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
     }
 
     public static String lstrip(String text, @Nullable String chars) {

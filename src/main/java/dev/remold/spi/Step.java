@@ -1,5 +1,7 @@
 package dev.remold.spi;
 
+import java.util.Optional;
+
 import com.fasterxml.jackson.databind.JsonNode;
 
 /**
@@ -32,6 +34,11 @@ public sealed interface Step {
     non-sealed interface Ordered extends Step {
         /** Starts one pass over a collection. */
         Pass start();
+
+        /** What may run in its place, on all threads, where {@link Output#place} numbers the very records it gets. */
+        default Optional<PerRecord> atSource() {
+            return Optional.empty();
+        }
 
         /** The state of one pass. Never called by two threads at once. */
         interface Pass {

@@ -22,9 +22,17 @@ record Callable(List<String> parameters, int optional, Body body) {
         JsonNode call(Row row, JsonNode[] arguments);
     }
 
+    /** Known as such, so that a call needs no array. */
+    record Unary(Converter function) implements Body {
+        @Override
+        public JsonNode call(Row row, JsonNode[] arguments) {
+            return function.convert(arguments[0]);
+        }
+    }
+
     /** A function of {@code v} alone. */
     static Callable of(Converter function) {
-        return new Callable(List.of("v"), 0, (row, arguments) -> function.convert(arguments[0]));
+        return new Callable(List.of("v"), 0, new Unary(function));
     }
 
     /** A function of the host, which gets and gives plain trees and may fail in any way. */

@@ -26,6 +26,7 @@ final class Column {
     private final List<Stage> stages = new ArrayList<>();
     private final @Nullable Segment handler;
     private final boolean isId;
+    private final boolean hasInitializer;
 
     /** The other columns that the initializer names. */
     private final List<Field> awaited = new ArrayList<>();
@@ -35,6 +36,7 @@ final class Column {
         this.type = type;
         this.dates = table.dates;
         this.isId = index == 0 && field.name.equals("id");
+        this.hasInitializer = !transform.stages().get(0).segments().isEmpty();
         table.isNumbered |= isId;
         for (Transform.Stage stage : transform.stages()) {
             List<Segment> segments = new ArrayList<>();
@@ -70,7 +72,7 @@ final class Column {
 
     /** Whether it takes nothing but the source field of its name. */
     boolean isCopy() {
-        return !isId && stages.size() == 1 && stages.get(0).segments.isEmpty();
+        return !isId && stages.size() == 1 && !hasInitializer;
     }
 
     /** Whether its initializer names a column that the source lacks, so that it must wait for the others. */
@@ -90,7 +92,7 @@ final class Column {
             value = isId ? new LongNode(row.number) : NullNode.instance;
             row.lacksField |= isCopy();
         }
-        value = run(0, row, value);
+        value = hasInitializer ? run(0, row, value) : value;
         JsonNode cast = cast(value);
         return cast instanceof Failed && !isText(value) ? value : cast;
     }

@@ -58,15 +58,29 @@ enum Datatype {
 
     /** The value in this type, or null for null and empty text, or else a {@link Failed}. */
     JsonNode cast(JsonNode value, DateCasts dates) {
-        if (value instanceof NullNode) {
-            return value;
+        return isAlready(value) ? value : convert(value, dates);
+    }
+
+    /** The quick test for what most values are by their final cast. */
+    private boolean isAlready(JsonNode value) {
+        if (value instanceof TextNode text) {
+            return this == STR && !text.textValue().isEmpty();
         }
+        if (value instanceof DateNode date) {
+            return this == (date.kind == DateNode.Kind.DATE ? DATE : date.kind == DateNode.Kind.TIME ? TIME : DATETIME);
+        }
+        return value instanceof LongNode
+                ? this == INT || this == LONG
+                : value instanceof DoubleNode number ? this == FLOAT && !number.isNaN() : value instanceof NullNode;
+    }
+
+    private JsonNode convert(JsonNode value, DateCasts dates) {
         if (this == STR) {
             return toText(value);
         }
         try {
             return switch (this) {
-                case INT, LONG -> value instanceof LongNode ? value : toInteger(value);
+                case INT, LONG -> toInteger(value);
                 case FLOAT, PERCENT, RATE -> toFloat(value);
                 case DATE -> dates.cast(value, DateNode.Kind.DATE);
                 case TIME -> dates.cast(value, DateNode.Kind.TIME);
@@ -82,7 +96,7 @@ enum Datatype {
 
     private static JsonNode toText(JsonNode value) {
         String text = text(value);
-        return text.isEmpty() ? NullNode.instance : value instanceof TextNode ? value : new TextNode(text);
+        return text.isEmpty() ? NullNode.instance : new TextNode(text);
     }
 
     /** The text form, with Python's words for booleans. */
@@ -128,7 +142,7 @@ enum Datatype {
     static boolean isBlank(JsonNode value) {
         return value.isNull()
                 || (value.isTextual()
-                        && PythonText.lstrip(value.textValue(), null).isEmpty());
+                        && PythonText.strip(value.textValue(), null).isEmpty());
     }
 
     static boolean isNan(JsonNode value) {

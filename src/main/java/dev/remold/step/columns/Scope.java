@@ -1,5 +1,7 @@
 package dev.remold.step.columns;
 
+import dev.remold.spi.Converter;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.LongNode;
@@ -33,6 +35,8 @@ final class Scope {
             "manager",
             "pipe",
             "exception");
+
+    private static final Expression VALUE = (row, v) -> v;
 
     /** The fields that the expressions cannot do without. */
     final List<Field> fields = new ArrayList<>();
@@ -78,7 +82,7 @@ final class Scope {
         table.hasMemory |= name.equals("scratch") || name.equals("accumulator") || name.equals("errors");
         String header = table.columns.get(column);
         return switch (name) {
-            case "v" -> (row, v) -> v;
+            case "v" -> VALUE;
             case "row" -> (row, v) -> row.asObject();
             case "row_n" -> (row, v) -> new LongNode(row.number);
             case "i_s" ->
@@ -144,6 +148,11 @@ final class Scope {
             arguments.add(argument == null ? new Expression.Constant(NullNode.instance) : argument);
         }
         Callable.Body body = function.body();
+        if (body instanceof Callable.Unary unary) {
+            Converter code = unary.function();
+            Expression argument = arguments.get(0);
+            return argument.equals(VALUE) ? (row, v) -> code.convert(v) : (row, v) -> code.convert(argument.evaluate(row, v));
+        }
         return (row, v) -> body.call(row, Expression.evaluateAll(arguments, row, v));
     }
 

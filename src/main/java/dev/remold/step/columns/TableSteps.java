@@ -1,5 +1,8 @@
 package dev.remold.step.columns;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.remold.json.Json;
@@ -12,21 +15,20 @@ final class TableSteps {
     private TableSteps() {}
 
     static List<Step> of(Table table, String name, boolean isNumbered, boolean hasMemory) {
-        if (hasMemory) {
-            return List.of(new InOrder(name, table));
-        }
-        return isNumbered
-                ? List.of(new Numbering(), new OnAllThreads(name, table))
-                : List.of(new OnAllThreads(name, table));
+        Step rows = hasMemory ? new InOrder(name, table) : new OnAllThreads(name, table);
+        return isNumbered ? List.of(new Numbering(), rows) : List.of(rows);
+    }
+
+    private static JsonNode convert(Table table, JsonNode record, @Nullable Memory memory, Output output) {
+        return record instanceof NumberedRow numbered
+                ? table.convert(numbered.row(), numbered.number, memory, output)
+                : table.convert(record, 0, memory, output);
     }
 
     private record OnAllThreads(String describe, Table table) implements Step.PerRecord {
         @Override
         public void apply(JsonNode record, Output output) {
-            output.emit(
-                    record instanceof NumberedRow numbered
-                            ? table.convert(numbered.row(), numbered.number, null, output)
-                            : table.convert(record, 0, null, output));
+            output.emit(convert(table, record, null, output));
         }
 
         @Override
@@ -52,6 +54,24 @@ final class TableSteps {
                     output.emit(new NumberedRow(rows++, record));
                 }
             };
+        }
+
+        @Override
+        public Optional<Step.PerRecord> atSource() {
+            return Optional.of(new Ordinals(describe()));
+        }
+
+        @Override
+        public JsonNode applyToDocument(JsonNode document) {
+            return document;
+        }
+    }
+
+    /** Takes the numbers that the source gives, which a rejected record keeps for a later run. */
+    private record Ordinals(String describe) implements Step.PerRecord {
+        @Override
+        public void apply(JsonNode record, Output output) {
+            output.emit(new NumberedRow(output.place().record() - 1, record));
         }
 
         @Override
@@ -84,15 +104,8 @@ final class TableSteps {
     private record InOrder(String describe, Table table) implements Step.Ordered {
         @Override
         public Pass start() {
-            return new Pass() {
-                private final Memory memory = new Memory();
-                private long rows;
-
-                @Override
-                public void accept(JsonNode record, Output output) {
-                    output.emit(table.convert(record, rows++, memory, output));
-                }
-            };
+Memory memory = new Memory();
+return (record, output) -> output.emit(convert(table, record, memory, output));
         }
 
         @Override
