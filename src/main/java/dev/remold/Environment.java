@@ -83,6 +83,9 @@ public final class Environment {
         for (ConverterType type : found.converters()) {
             larger = larger.withConverter(type);
         }
+        for (ColumnFunction function : found.functions()) {
+            larger = larger.withFunction(function);
+        }
         return larger;
     }
 

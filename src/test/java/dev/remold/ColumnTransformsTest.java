@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import dev.remold.convert.Arithmetic;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.RuleException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -159,6 +164,21 @@ class ColumnTransformsTest {
                 """);
     }
 
+    @TestFactory
+    Stream<DynamicTest> expressionsForPython() {
+        return each("""
+                str ¦ f"{row.a}:{header_d}:{row_n}" ¦ "x" ¦ "x:a:0"
+                str ¦ '%05d' % int(v) ¦ "41.5" ¦ "00042"
+                int ¦ ^[clean_int(x) for x in v if isinstance(x, str)]; sum ¦ ["1,000", 5, "2"] ¦ 1002
+                int ¦ max(int_d(default=7), 0) ¦ "x" ¦ 7
+                int ¦ (v | 4)|v + 1 ¦ 1 ¦ 6
+                date ¦ v.replace(day=1) ¦ "3/4/2020" ¦ "2020-03-01"
+                float ¦ max(v * 1, 1e999) - 1e999 ¦ 1 ¦ null
+                str ¦ v.ljust(3, '.'); !exception ¦ null ¦ "AttributeError: 'NoneType' object has no attribute 'ljust'"
+                int ¦ max(clean_int(v), 0) ¦ "x" ¦ error cannot cast the string "x" to int
+                """);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '¦', quoteCharacter = '`', textBlock = """
                     ^1|^2 ¦ one initializer at most
@@ -173,11 +193,30 @@ class ColumnTransformsTest {
                     row.b ¦ the table has no column "b"
                     exception ¦ only a handler
                     len(v, v) ¦ it is len(v)
+                    v + ¦ SyntaxError
+                    [lowr(x) for x in v] ¦ did you mean "lower"?
+                    f"{row.b}" ¦ the table has no column "b"
+                    max(manager) ¦ cannot reach the manager
                     """)
     void mistakesAreFoundOnLoading(String transform, String words) {
         assertThatThrownBy(() -> rules("int", transform))
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void roundingGoesByTheExactValueOfAFloat() {
+        Random random = new Random(1);
+        for (int i = 0; i < 100_000; i++) {
+            int decimals = random.nextInt(9);
+            double value = random.nextLong() % (1L << random.nextInt(50)) / Math.pow(10, decimals + 1);
+            double exact = new BigDecimal(value)
+                    .setScale(decimals, RoundingMode.HALF_EVEN)
+                    .doubleValue();
+
+            assertThat(Arithmetic.round(new DoubleNode(value), decimals).doubleValue())
+                    .isEqualTo(Math.copySign(exact, value));
+        }
     }
 
     @Test

@@ -1,9 +1,11 @@
 package dev.remold;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.remold.json.Json;
 import dev.remold.spi.ColumnFunction;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -208,6 +212,48 @@ class ColumnsTest {
     }
 
     @Test
+    void pythonSharesTheAccumulatorAndWaitsForColumns() {
+        ColumnTable table = TABLE.column("label", "str", "^f'{row.sum}!'")
+                .column("sum", "int", "^row.a; total; accumulator.update(sum=v * 10) or v");
+
+        assertThat(apply(table, "[{'a':1},{'a':2}]")).isEqualTo("[{'label':'1!','sum':1},{'label':'12!','sum':12}]");
+        assertThatThrownBy(() -> rules(TABLE.column("a", "int", "max(total(v), len(accumulator))")))
+                .hasMessageContaining("a copy of scratch and accumulator");
+    }
+
+    /** Listed in the jar of {@link #aFunctionCanComeFromAPlugin}. */
+    public record Negate() implements ColumnFunction {
+        @Override
+        public String name() {
+            return "negate";
+        }
+
+        @Override
+        public List<String> parameters() {
+            return List.of("v");
+        }
+
+        @Override
+        public JsonNode call(List<JsonNode> arguments) {
+            return IntNode.valueOf(-arguments.get(0).intValue());
+        }
+    }
+
+    @Test
+    void aFunctionCanComeFromAPlugin() throws IOException {
+        Path jar = folder.resolve("negate.jar");
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            out.putNextEntry(new JarEntry("META-INF/services/" + ColumnFunction.class.getName()));
+            out.write(Negate.class.getName().getBytes(UTF_8));
+        }
+
+        assertThat(MokshaTransformation.create(Environment.standard().withPlugins(jar))
+                        .columns(TABLE.column("a", "int", "negate"))
+                        .apply(Json.parse("{\"a\":1}")))
+                .hasToString("{\"a\":-1}");
+    }
+
+    @Test
     void aFunctionCanBeALambda() {
         Environment environment = Environment.standard()
                 .withFunction(ColumnFunction.of("check", List.of("header_d", "v"), arguments -> {
@@ -257,6 +303,10 @@ class ColumnsTest {
                         .rejected())
                 .isOne();
         assertThat(written()).containsExactly("{\"id\":0,\"a\":1}", "{\"id\":2,\"a\":3}");
+
+        rules(TABLE.column("id", "int").column("a", "str"))
+                .run(folder.resolve("bad.jsonl"), folder.resolve("out.jsonl"));
+        assertThat(written()).containsExactly("{\"id\":1,\"a\":\"x\"}");
     }
 
     @Test

@@ -72,7 +72,8 @@ public final class Casts {
     /** The exact number that a string spells as an integer or a float, or null when it spells none. */
     public static @Nullable JsonNode spelledNumber(JsonNode text) {
         JsonNode plain = NumberLiteral.ofPlainText(text);
-        String token = plain == null && text.textValue().indexOf(',') < 0 ? NumberSpelling.decimal(text.textValue()) : null;
+        String token =
+                plain == null && text.textValue().indexOf(',') < 0 ? NumberSpelling.decimal(text.textValue()) : null;
         return token == null ? plain : NumberLiteral.of(token);
     }
 

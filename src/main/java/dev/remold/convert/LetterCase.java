@@ -1,6 +1,7 @@
 package dev.remold.convert;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Locale;
 
 /**

@@ -1,6 +1,7 @@
 package dev.remold.load;
 
 import dev.remold.io.IoFailures;
+import dev.remold.spi.ColumnFunction;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.InputOutputException;
 import dev.remold.spi.StepType;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rule types and converters that {@link ServiceLoader} finds. */
-public record Discovery(List<StepType> types, List<ConverterType> converters) {
+public record Discovery(List<StepType> types, List<ConverterType> converters, List<ColumnFunction> functions) {
     private static @Nullable Discovery classPath;
 
     /** What lies beside Remold. Searching opens every jar, so it is done once, and only when a name needs it. */
@@ -46,7 +47,11 @@ public record Discovery(List<StepType> types, List<ConverterType> converters) {
             for (ConverterType type : ServiceLoader.load(ConverterType.class, loader)) {
                 converters.add(type);
             }
-            return new Discovery(List.copyOf(types), List.copyOf(converters));
+            List<ColumnFunction> functions = new ArrayList<>();
+            for (ColumnFunction function : ServiceLoader.load(ColumnFunction.class, loader)) {
+                functions.add(function);
+            }
+            return new Discovery(List.copyOf(types), List.copyOf(converters), List.copyOf(functions));
         });
     }
 
@@ -66,7 +71,7 @@ public record Discovery(List<StepType> types, List<ConverterType> converters) {
             throw IoFailures.reading(reading.toString(), e);
         }
         Discovery found = in(new JarLoader(jars.toArray(new URL[0])));
-        if (found.types.isEmpty() && found.converters.isEmpty()) {
+        if (found.types.isEmpty() && found.converters.isEmpty() && found.functions.isEmpty()) {
             throw new InputOutputException(
                     jarOrFolder + " holds no plug-in",
                     "a plug-in is a jar that lists its classes in META-INF/services/" + TransformType.class.getName());

@@ -59,7 +59,9 @@ final class Pass {
         ordered = new Ordered[stages.size()];
         boolean anyOrdered = false;
         for (int i = 0; i < ordered.length; i++) {
-            if (i == 0 && stages.get(i).step() instanceof Step.Ordered step && step.atSource().isPresent()) {
+            if (i == 0
+                    && stages.get(i).step() instanceof Step.Ordered step
+                    && step.atSource().isPresent()) {
                 perRecord[i] = step.atSource().get();
             } else if (stages.get(i).step() instanceof Step.Ordered step) {
                 ordered[i] = new Ordered(step.start(), new Turnstile());

@@ -1,8 +1,7 @@
 package dev.remold.spi;
 
-import java.util.Optional;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 
 /**
  * One compiled piece of a rule. Its kind tells the planner how much of the collection it needs at once.

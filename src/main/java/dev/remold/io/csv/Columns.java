@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import java.util.Arrays;
@@ -24,7 +25,8 @@ final class Columns {
 
     Columns(@Nullable String[] all) {
         this.all = all;
-        this.named = Arrays.stream(all).filter(Objects::nonNull).toArray(String[]::new);
+        this.named =
+                Arrays.stream(all).filter(Objects::nonNull).map(Members::name).toArray(String[]::new);
         int width = all.length;
         while (width > 0 && all[width - 1] == null) {
             width--;

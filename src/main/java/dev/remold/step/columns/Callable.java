@@ -9,7 +9,12 @@ import dev.remold.spi.Converter;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RemoldException;
+import dev.remold.spi.RuleException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function that transforms can name.
@@ -33,6 +38,41 @@ record Callable(List<String> parameters, int optional, Body body) {
     /** A function of {@code v} alone. */
     static Callable of(Converter function) {
         return new Callable(List.of("v"), 0, new Unary(function));
+    }
+
+    /**
+     * A call with these arguments first, and the other parameters filled by name.
+     *
+     * @throws RuleException when the arguments do not suit
+     */
+    Expression call(
+            String name,
+            List<Expression> positional,
+            Map<String, Expression> named,
+            Function<String, @Nullable Expression> injected) {
+        String help = "it is " + name + "(" + String.join(", ", parameters) + ")";
+        if (positional.size() > parameters.size()
+                || !parameters.subList(positional.size(), parameters.size()).containsAll(named.keySet())) {
+            throw new RuleException(
+                    Diagnostic.of(name + " does not take these arguments").withHelp(help));
+        }
+        List<Expression> arguments = new ArrayList<>(positional);
+        for (String parameter : parameters.subList(positional.size(), parameters.size())) {
+            Expression argument = named.containsKey(parameter) ? named.get(parameter) : injected.apply(parameter);
+            if (argument == null && arguments.size() < parameters.size() - optional) {
+                throw new RuleException(Diagnostic.of(name + " needs a value for its parameter " + parameter)
+                        .withHelp(parameter.equals("exception") ? "only a handler, after !, has one" : help));
+            }
+            arguments.add(argument == null ? new Expression.Constant(NullNode.instance) : argument);
+        }
+        if (body instanceof Unary unary) {
+            Converter code = unary.function();
+            Expression argument = arguments.get(0);
+            return argument.equals(Expression.VALUE)
+                    ? (row, v) -> code.convert(v)
+                    : (row, v) -> code.convert(argument.evaluate(row, v));
+        }
+        return (row, v) -> body.call(row, Expression.evaluateAll(arguments, row, v));
     }
 
     /** A function of the host, which gets and gives plain trees and may fail in any way. */

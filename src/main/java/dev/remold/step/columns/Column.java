@@ -28,6 +28,9 @@ final class Column {
     private final boolean isId;
     private final boolean hasInitializer;
 
+    /** False when the initializer neither reads {@code v} nor has a handler that could. */
+    private final boolean needsStart;
+
     /** The other columns that the initializer names. */
     private final List<Field> awaited = new ArrayList<>();
 
@@ -38,10 +41,11 @@ final class Column {
         this.isId = index == 0 && field.name.equals("id");
         this.hasInitializer = !transform.stages().get(0).segments().isEmpty();
         table.isNumbered |= isId;
+        Scope initial = new Scope(table, index, type, false);
         for (Transform.Stage stage : transform.stages()) {
             List<Segment> segments = new ArrayList<>();
             for (Piece piece : stage.segments()) {
-                segments.add(compile(piece, new Scope(table, index, type, false), table));
+                segments.add(compile(piece, stages.isEmpty() ? initial : new Scope(table, index, type, false), table));
             }
             Piece guard = stage.handler();
             stages.add(new Stage(
@@ -49,6 +53,7 @@ final class Column {
         }
         Piece guard = transform.handler();
         handler = guard == null ? null : new Segment(guard, new Scope(table, index, type, true).compile(guard));
+        needsStart = !hasInitializer || initial.readsValue || handler != null || stages.get(0).handler != null;
     }
 
     private Segment compile(Piece piece, Scope scope, Definitions table) {
@@ -87,7 +92,7 @@ final class Column {
 
     /** The value after stage 0. */
     JsonNode initialize(Row row) {
-        JsonNode value = field.in(row.source);
+        JsonNode value = needsStart ? field.in(row.source) : NullNode.instance;
         if (value == null) {
             value = isId ? new LongNode(row.number) : NullNode.instance;
             row.lacksField |= isCopy();
@@ -120,9 +125,10 @@ final class Column {
             DataException failure, Segment culprit, @Nullable Segment ofStage, Row row, JsonNode value) {
         Segment guard = ofStage != null ? ofStage : row.isSettled(field.column) ? null : handler;
         if (guard == null || failure.isFatal()) {
+            String where = row.isInitializing && !needsStart ? "" : " where v is " + Json.describe(value);
             Diagnostic cause = failure.diagnostic();
-            Diagnostic described = Diagnostic.of("the column \"" + field.name + "\" fails where v is "
-                            + Json.describe(value) + ": " + cause.message())
+            Diagnostic described = Diagnostic.of(
+                            "the column \"" + field.name + "\" fails" + where + ": " + cause.message())
                     .withHelp(
                             cause.help().isEmpty()
                                     ? "add a handler, such as !ignore, or pass --rejects FILE"

@@ -134,9 +134,7 @@ enum Datatype {
         if (number != null && number.isNumber() && Numbers.isFinite(number)) {
             return number;
         }
-        return isBlank(value)
-                ? NullNode.instance
-                : new Failed(value.isNumber() ? new TextNode(value.asText()) : value, "it is not a number");
+        return isBlank(value) ? NullNode.instance : new Failed(value, "it is not a number");
     }
 
     static boolean isBlank(JsonNode value) {

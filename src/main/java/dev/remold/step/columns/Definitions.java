@@ -2,6 +2,7 @@ package dev.remold.step.columns;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
+import dev.remold.lang.python.Python;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Host;
 import dev.remold.spi.RuleException;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the columns of a table share while they are compiled, and what they turn out to need. */
 final class Definitions {
@@ -27,12 +29,19 @@ final class Definitions {
     /** Whether anything needs the {@link Memory}. */
     boolean hasMemory;
 
+    private @Nullable Python python;
+
     Definitions(JsonNode settings, Host host) {
         this.host = host;
         this.dates = new DateCasts(settings.path("date_order").asText("mdy"));
         for (JsonNode column : settings.path("columns")) {
             columns.add(column.path("name").asText());
         }
+    }
+
+    Python python() {
+        python = python == null ? new Python() : python;
+        return python;
     }
 
     /** Checks a function, which may call those that were defined before. */

@@ -6,6 +6,8 @@ import java.util.List;
 /** A compiled expression of a transform. */
 @FunctionalInterface
 interface Expression {
+    Expression VALUE = (row, v) -> v;
+
     JsonNode evaluate(Row row, JsonNode v);
 
     record Constant(JsonNode value) implements Expression {

@@ -13,7 +13,7 @@ final class Failed extends StringNode {
     final String reason;
 
     Failed(JsonNode value, String reason) {
-        this.text = Json.textForm(value);
+        this.text = value.isNumber() ? value.asText() : Json.textForm(value);
         this.reason = reason;
     }
 

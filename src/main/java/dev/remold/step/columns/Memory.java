@@ -18,11 +18,24 @@ final class Memory {
     private static final int MESSAGES_PER_COLUMN = 10;
     private static final int MESSAGES = 50;
 
-    final ObjectNode scratch = JsonNodeFactory.instance.objectNode();
-    final ObjectNode accumulator = JsonNodeFactory.instance.objectNode();
+    private final Map<String, JsonNode> scratchEntries = new LinkedHashMap<>();
+    private final Map<String, JsonNode> accumulatorEntries = new LinkedHashMap<>();
+
+    final ObjectNode scratch = new ObjectNode(JsonNodeFactory.instance, scratchEntries);
+    final ObjectNode accumulator = new ObjectNode(JsonNodeFactory.instance, accumulatorEntries);
 
     private final Map<String, Set<String>> errors = new LinkedHashMap<>();
     private int messages;
+
+    /** Whether this is the name of one of the two maps that transforms may change. */
+    static boolean isShared(String name) {
+        return name.equals("scratch") || name.equals("accumulator");
+    }
+
+    /** The members of one of them, live. */
+    Map<String, JsonNode> entries(String name) {
+        return name.equals("scratch") ? scratchEntries : accumulatorEntries;
+    }
 
     /** Notes why a value became null, and tells whether the message was kept. Too many end the run. */
     boolean collect(String column, String message) {

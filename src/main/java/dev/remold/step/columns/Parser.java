@@ -285,7 +285,7 @@ final class Parser {
         Callable function = scope.function(name);
         boolean isCalled = take("(");
         if (function == null) {
-            require(!PythonSegment.knows(name));
+            require(!PythonSegment.isPythonFunction(name));
             mistakes.add(scope.unknown(name).withExcerpt(piece.whole(), token.start(), token.end()));
         } else {
             require(isCalled || piece.tokens().size() == 1);
@@ -308,7 +308,7 @@ final class Parser {
         }
         try {
             if (function != null) {
-                return scope.call(name.text(), function, positional, named);
+                return function.call(name.text(), positional, named, scope::variable);
             }
         } catch (RuleException e) {
             mistakes.add(e.diagnostic().withExcerpt(piece.whole(), name.start(), peek(-1).end()));

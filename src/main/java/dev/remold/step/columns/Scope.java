@@ -1,7 +1,5 @@
 package dev.remold.step.columns;
 
-import dev.remold.spi.Converter;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.LongNode;
@@ -11,7 +9,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.JsonObject;
 import dev.remold.spi.ColumnFunction;
 import dev.remold.spi.Diagnostic;
-import dev.remold.spi.RuleException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,10 +33,13 @@ final class Scope {
             "pipe",
             "exception");
 
-    private static final Expression VALUE = (row, v) -> v;
-
     /** The fields that the expressions cannot do without. */
     final List<Field> fields = new ArrayList<>();
+
+    boolean readsValue;
+
+    /** Whether a function that the expressions call takes {@code scratch} or {@code accumulator}. */
+    boolean callsShareMemory;
 
     private final Definitions table;
     private final int column;
@@ -63,7 +63,7 @@ final class Scope {
     /** Compiles to Java where that can be done, and otherwise hands the text to Python. */
     Expression compile(Piece piece) {
         Expression inJava = Parser.parse(piece, this);
-        return inJava != null ? inJava : PythonSegment.compile(piece, this);
+        return inJava != null ? inJava : new PythonSegment(piece, this, table.python());
     }
 
     /** Looks up a name of {@code row}; {@code isNeeded} when its absence is an error. */
@@ -79,10 +79,11 @@ final class Scope {
     @Nullable
     Expression variable(String name) {
         table.isNumbered |= name.equals("row_n");
-        table.hasMemory |= name.equals("scratch") || name.equals("accumulator") || name.equals("errors");
+        table.hasMemory |= Memory.isShared(name) || name.equals("errors");
+        readsValue |= name.equals("v");
         String header = table.columns.get(column);
         return switch (name) {
-            case "v" -> VALUE;
+            case "v" -> Expression.VALUE;
             case "row" -> (row, v) -> row.asObject();
             case "row_n" -> (row, v) -> new LongNode(row.number);
             case "i_s" ->
@@ -113,47 +114,25 @@ final class Scope {
         int index = table.functions.indexOf(name);
         if (index < 0 || index >= visible) {
             ColumnFunction hosted = table.host.columnFunctions().get(name);
+            callsShareMemory |= hosted != null && hosted.parameters().stream().anyMatch(Memory::isShared);
             return hosted == null ? builtins.find(name) : Callable.hosted(hosted);
         }
         if (!compiled.containsKey(name)) {
             int outer = visible;
             visible = index;
-            Expression body = compile(requireNonNull(table.bodies.get(name)));
+            Piece written = requireNonNull(table.bodies.get(name));
+            Expression body = compile(written);
+            callsShareMemory |= written.tokens().stream().map(Token::text).anyMatch(Memory::isShared);
             visible = outer;
             compiled.put(name, new Callable(List.of("v"), 0, (row, arguments) -> body.evaluate(row, arguments[0])));
         }
         return compiled.get(name);
     }
 
-    /**
-     * A call with these arguments first, and the other parameters filled by name.
-     *
-     * @throws RuleException when the arguments do not suit
-     */
-    Expression call(String name, Callable function, List<Expression> positional, Map<String, Expression> named) {
-        List<String> parameters = function.parameters();
-        String help = "it is " + name + "(" + String.join(", ", parameters) + ")";
-        if (positional.size() > parameters.size()
-                || !parameters.subList(positional.size(), parameters.size()).containsAll(named.keySet())) {
-            throw new RuleException(
-                    Diagnostic.of(name + " does not take these arguments").withHelp(help));
-        }
-        List<Expression> arguments = new ArrayList<>(positional);
-        for (String parameter : parameters.subList(positional.size(), parameters.size())) {
-            Expression argument = named.containsKey(parameter) ? named.get(parameter) : variable(parameter);
-            if (argument == null && arguments.size() < parameters.size() - function.optional()) {
-                throw new RuleException(Diagnostic.of(name + " needs a value for its parameter " + parameter)
-                        .withHelp(parameter.equals("exception") ? "only a handler, after !, has one" : help));
-            }
-            arguments.add(argument == null ? new Expression.Constant(NullNode.instance) : argument);
-        }
-        Callable.Body body = function.body();
-        if (body instanceof Callable.Unary unary) {
-            Converter code = unary.function();
-            Expression argument = arguments.get(0);
-            return argument.equals(VALUE) ? (row, v) -> code.convert(v) : (row, v) -> code.convert(argument.evaluate(row, v));
-        }
-        return (row, v) -> body.call(row, Expression.evaluateAll(arguments, row, v));
+    /** Whether the table or the host defines a function of this name. */
+    boolean isUsers(String name) {
+        return table.functions.subList(0, visible).contains(name)
+                || table.host.columnFunctions().containsKey(name);
     }
 
     Diagnostic unknown(String name) {

@@ -1,14 +1,13 @@
 package dev.remold.step.columns;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.remold.json.Json;
 import dev.remold.spi.Output;
 import dev.remold.spi.Step;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a table with as little order as it needs. */
 final class TableSteps {
@@ -104,8 +103,8 @@ final class TableSteps {
     private record InOrder(String describe, Table table) implements Step.Ordered {
         @Override
         public Pass start() {
-Memory memory = new Memory();
-return (record, output) -> output.emit(convert(table, record, memory, output));
+            Memory memory = new Memory();
+            return (record, output) -> output.emit(convert(table, record, memory, output));
         }
 
         @Override
