@@ -76,7 +76,8 @@ final class Delivery {
                 return summary;
             }
         }
-        try (TextTable table = new TextTable(out, name, () -> cells(format), options.table.columns, options.threads)) {
+        try (TextTable table =
+                new TextTable(out, name, () -> cells(format), options.table.columns, options.threads, options.limits)) {
             return job.run(plan, input, table, name);
         }
     }

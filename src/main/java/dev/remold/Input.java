@@ -71,7 +71,7 @@ final class Input implements AutoCloseable {
         try (InputStream in = source.open(options.progress)) {
             ParquetRecords records = source.file != null && InputFile.isPlain(source.file)
                     ? ParquetRecords.open(FileChannel.open(source.file), source.name, options.progress, options.limits)
-                    : ParquetRecords.open(InputFile.copy(in), source.name, bytes -> {}, options.limits);
+                    : ParquetRecords.open(InputFile.copy(in, options.limits), source.name, bytes -> {}, options.limits);
             return new Input(source.name, records, new Document.Records(records, 0, true));
         } catch (IOException e) {
             throw IoFailures.reading(source.name, e);

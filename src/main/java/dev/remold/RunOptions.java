@@ -2,6 +2,7 @@ package dev.remold;
 
 import dev.remold.io.Limits;
 import dev.remold.spi.Marker;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -125,13 +126,21 @@ public final class RunOptions {
     /** Sets how deep input and output may be nested; by default 1,000 levels. */
     public RunOptions maxDepth(int levels) {
         checkRange("the depth", levels, DEEPEST);
-        return limits(new Limits(levels, limits.maxRecordBytes(), limits.batchBytes()));
+        return limits(limits.withMaxima(levels, limits.maxRecordBytes()));
     }
 
     /** Sets the size of the largest record; by default 256 MB. */
     public RunOptions maxRecordMegabytes(int megabytes) {
         checkRange("the record size in MB", megabytes, Limits.MAX_VALUE_BYTES / 1_000_000);
-        return limits(new Limits(limits.maxDepth(), megabytes * 1_000_000, limits.batchBytes()));
+        return limits(limits.withMaxima(limits.maxDepth(), megabytes * 1_000_000));
+    }
+
+    /** Puts temporary files in this directory, which must exist; by default in {@code TMPDIR}. */
+    public RunOptions tmpDir(Path directory) {
+        if (!Files.isDirectory(directory) || !Files.isWritable(directory)) {
+            throw new IllegalArgumentException(directory + " is not a directory that can be written to");
+        }
+        return limits(limits.withTmpDir(directory));
     }
 
     /** Tells the listener, on any thread, how many more bytes of the input have been read. */

@@ -25,6 +25,7 @@ final class RunFlags {
         Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
         Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
         Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
+        Flags.value(spec, Path.class, "DIR", "Where temporary files go. Default: TMPDIR.", "--tmp-dir");
         Flags.value(spec, long.class, "N", "Reads only the first N records.", "--limit");
         Flags.value(spec, Path.class, "FILE", "Sets bad records aside in this file, and goes on.", "--rejects");
         Flags.value(spec, long.class, "N", "Fails when more than N records are set aside.", "--max-rejects");
@@ -58,6 +59,7 @@ final class RunFlags {
                     case "--threads" -> options.threads(option.getValue());
                     case "--max-depth" -> options.maxDepth(option.getValue());
                     case "--max-record-mb" -> options.maxRecordMegabytes(option.getValue());
+                    case "--tmp-dir" -> options.tmpDir(option.getValue());
                     case "--limit" -> options.limit(option.getValue());
                     case "--rejects" -> options.rejects(option.getValue());
                     case "--max-rejects" -> options.maxRejects(option.getValue());

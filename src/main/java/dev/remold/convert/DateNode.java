@@ -28,7 +28,7 @@ public final class DateNode extends StringNode {
     public final transient DateFields fields;
     public final Kind kind;
 
-    DateNode(DateFields fields, Kind kind) {
+    public DateNode(DateFields fields, Kind kind) {
         this.fields = fields;
         this.kind = kind;
     }

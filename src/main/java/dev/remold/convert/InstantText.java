@@ -9,7 +9,7 @@ public final class InstantText extends StringNode {
     private final String text;
 
     /** @param text in UTC, of the years 1 to 9999, and no finer than microseconds */
-    InstantText(String text) {
+    public InstantText(String text) {
         this.text = text;
     }
 

@@ -50,8 +50,8 @@ public final class InputFile {
     }
 
     /** The rest of a stream as a temporary file, which closing the channel removes. */
-    public static FileChannel copy(InputStream in) throws IOException {
-        TempFile copy = new TempFile();
+    public static FileChannel copy(InputStream in, Limits limits) throws IOException {
+        TempFile copy = new TempFile(limits);
         try {
             in.transferTo(copy.output());
             return copy.channel();

@@ -16,7 +16,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * A private file in {@code TMPDIR} that no run leaves behind: on Unix its name is removed as soon as it is open, and
+ * A private temporary file that no run leaves behind: on Unix its name is removed as soon as it is open, and
  * on Windows the system removes it with the process. Several threads may append and read at once.
  */
 public final class TempFile implements AutoCloseable {
@@ -24,9 +24,11 @@ public final class TempFile implements AutoCloseable {
     private final FileChannel channel;
     private final AtomicLong size = new AtomicLong();
 
-    public TempFile() {
+    public TempFile(Limits limits) {
         String chosen = System.getenv("TMPDIR");
-        directory = Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+        directory = limits.tmpDir() != null
+                ? limits.tmpDir()
+                : Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
         // Not Files.createTempFile, whose SecureRandom is slow to start. CREATE_NEW follows no link.
         Path file = directory.resolve(
                 "remold-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36));
@@ -50,6 +52,12 @@ public final class TempFile implements AutoCloseable {
     /** Adds bytes at the end, and gives their position. */
     public long append(byte[] bytes, int offset, int length) {
         long position = size.getAndAdd(length);
+        write(position, bytes, offset, length);
+        return position;
+    }
+
+    /** Writes at any position, for a file that is not appended to. */
+    public void write(long position, byte[] bytes, int offset, int length) {
         try {
             for (int done = 0; done < length; ) {
                 done += channel.write(
@@ -59,7 +67,15 @@ public final class TempFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        return position;
+    }
+
+    /** Fills the start of the array with bytes that have been written. */
+    public void read(long position, byte[] bytes, int length) {
+        try {
+            new FileRange(channel, position, length).readNBytes(bytes, 0, length);
+        } catch (IOException e) {
+            throw IoFailures.reading("a temporary file in " + directory, e);
+        }
     }
 
     public long size() {
@@ -94,7 +110,8 @@ public final class TempFile implements AutoCloseable {
     private InputOutputException failure(IOException cause) {
         Diagnostic reason =
                 IoFailures.writing("a temporary file in " + directory, cause).diagnostic();
-        return new InputOutputException(reason.withHelp("set TMPDIR to a directory with room for the result"), cause);
+        return new InputOutputException(
+                reason.withHelp("name a directory with room for the result, with --tmp-dir or TMPDIR"), cause);
     }
 
     @Override

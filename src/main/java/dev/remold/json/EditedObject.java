@@ -67,6 +67,10 @@ final class EditedObject extends Container {
         return position < 0 || position > MAX_POSITION ? null : new EditedObject(base, last, position, newName, value);
     }
 
+    boolean survivesText() {
+        return (value == null || Trees.survivesText(value)) && (earlier == null || earlier.survivesText());
+    }
+
     boolean covers(int member) {
         return member <= MAX_POSITION && (edited >>> member & 1) != 0;
     }

@@ -6,6 +6,7 @@ import java.util.AbstractList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable array. Replacing or appending one element of a large one takes logarithmic time. */
@@ -35,6 +36,11 @@ public abstract sealed class JsonArray extends Container {
 
     public static JsonArray copyOf(Collection<? extends JsonNode> values) {
         return new Flat(values.toArray(new JsonNode[0]));
+    }
+
+    /** An array that fetches each element when it is asked for, on any thread. The elements must be lasting nodes. */
+    public static JsonArray stored(int size, IntFunction<JsonNode> elements) {
+        return new Stored(size, elements);
     }
 
     public static JsonArray empty() {
@@ -138,6 +144,38 @@ public abstract sealed class JsonArray extends Container {
         @Override
         Trie trie() {
             return Trie.of(values);
+        }
+    }
+
+    static final class Stored extends JsonArray {
+        private static final long serialVersionUID = 1;
+
+        private final int size;
+        private final transient IntFunction<JsonNode> elements;
+
+        private Stored(int size, IntFunction<JsonNode> elements) {
+            this.size = size;
+            this.elements = elements;
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public JsonNode value(int index) {
+            return elements.apply(index);
+        }
+
+        @Override
+        public JsonNode[] toArray() {
+            return asList().toArray(new JsonNode[0]);
+        }
+
+        @Override
+        Trie trie() {
+            return Trie.of(toArray());
         }
     }
 

@@ -39,7 +39,9 @@ public final class Trees {
             JsonObject object = JsonObject.of(node);
             return object.withValues(detachAll(object.valueArray()));
         }
-        return node.isArray() ? JsonArray.wrap(detachAll(JsonArray.of(node))) : node;
+        return node.isArray() && !(node instanceof JsonArray.Stored)
+                ? JsonArray.wrap(detachAll(JsonArray.of(node)))
+                : node;
     }
 
     private static JsonNode[] detachAll(JsonArray array) {
@@ -103,6 +105,29 @@ public final class Trees {
         return Numbers.fitsDouble(number)
                 ? DoubleNode.valueOf(number.doubleValue())
                 : DecimalNode.valueOf(number.decimalValue());
+    }
+
+    /** Whether writing the value and scanning it again gives nodes that nothing can tell from these. */
+    public static boolean survivesText(JsonNode node) {
+        if (node instanceof LazyObject || node instanceof LazyText || node instanceof LazyArray) {
+            return true;
+        }
+        if (node instanceof EditedObject edited) {
+            return edited.survivesText();
+        }
+        if (!node.isContainerNode()) {
+            return node instanceof TextNode
+                    || node instanceof NumberLiteral
+                    || node.isIntegralNumber()
+                    || node.isBoolean()
+                    || node.isNull();
+        }
+        for (JsonNode child : node) {
+            if (!survivesText(child)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** False when it is cheap to tell that no value of this type is inside the node, at any depth. */

@@ -1,6 +1,7 @@
 package dev.remold.spi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -63,6 +64,39 @@ public sealed interface Step {
 
         /** Whether the state grows with the number of records. */
         boolean holdsRecords();
+    }
+
+    /**
+     * Orders the records by a key, which the runner does on disk when they do not fit in memory. The order is jq's:
+     * null, false, true, numbers by exact value, strings by code point, arrays, objects. Records with equal keys keep
+     * their order. A key that holds NaN equals no other.
+     */
+    non-sealed interface Sorting extends Step {
+        /** What the result has for each key. */
+        enum Kind {
+            /** Its records. */
+            SORT,
+            /** The array of its records. */
+            GROUP,
+            /** Its first record. */
+            UNIQUE
+        }
+
+        Kind kind();
+
+        /** Called on any thread. It keeps nothing: a record is valid only in the call. */
+        JsonNode key(JsonNode record);
+
+        /** Gets the first key of each JSON type, in order, after the last record, and may refuse the mixture. */
+        default void checkKeys(List<JsonNode> firstOfEachType) {}
+    }
+
+    /** Picks records by positions that depend on their number. The runner holds them on disk when they do not fit. */
+    non-sealed interface Positional extends Step {
+        /** {@code count} positions from {@code first} on, which counts from 0. The stride may be negative. */
+        record Range(long first, long count, long stride) {}
+
+        Range positions(long records);
     }
 
     /** Needs the whole document in memory. */

@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 public final class RecordSpool implements ResultSink, AutoCloseable {
     private static final String NAME = "the result";
 
-    private final TempFile file = new TempFile();
+    private final TempFile file;
     private final int levels;
     private final Limits limits;
     private final JsonOutput lines;
@@ -33,6 +33,7 @@ public final class RecordSpool implements ResultSink, AutoCloseable {
 
     /** @param levels how many levels of containers the shape describes: 1 for the columns only */
     public RecordSpool(int levels, Limits limits) {
+        this.file = new TempFile(limits);
         this.levels = levels;
         this.limits = limits;
         this.lines = new JsonOutput(file.output(), NAME, true, false, limits);

@@ -3,6 +3,7 @@ package dev.remold.io.table;
 import dev.remold.io.FileRange;
 import dev.remold.io.InOrder;
 import dev.remold.io.IoFailures;
+import dev.remold.io.Limits;
 import dev.remold.io.TempFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,8 +20,12 @@ final class SpooledRows implements AutoCloseable {
     /** Its rows have the first {@code narrowest} or more of the columns, and at least one cell. */
     record Block(long position, int length, List<String> columns, int narrowest) {}
 
-    private final TempFile file = new TempFile();
+    private final TempFile file;
     private final List<Block> blocks = new ArrayList<>();
+
+    SpooledRows(Limits limits) {
+        file = new TempFile(limits);
+    }
 
     /** Called on any worker. */
     Block store(CellWriter rows, List<String> columns, int narrowest) {

@@ -3,6 +3,7 @@ package dev.remold.io.table;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.io.IoFailures;
+import dev.remold.io.Limits;
 import dev.remold.io.ResultSink;
 import dev.remold.json.JsonObject;
 import dev.remold.spi.DataException;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * from before the last new column are laid out again.
  */
 public final class TextTable implements ResultSink, AutoCloseable {
-    private final SpooledRows spool = new SpooledRows();
+    private final SpooledRows spool;
     private final OutputStream out;
     private final String name;
     private final Supplier<CellWriter> writers;
@@ -42,7 +43,14 @@ public final class TextTable implements ResultSink, AutoCloseable {
      *
      * @param columns the only columns, or none to take those of the records
      */
-    public TextTable(OutputStream out, String name, Supplier<CellWriter> writers, List<String> columns, int threads) {
+    public TextTable(
+            OutputStream out,
+            String name,
+            Supplier<CellWriter> writers,
+            List<String> columns,
+            int threads,
+            Limits limits) {
+        this.spool = new SpooledRows(limits);
         this.out = out;
         this.name = name;
         this.writers = writers;
