@@ -2,9 +2,11 @@ package dev.remold;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.Limits;
+import dev.remold.json.Json;
+import dev.remold.json.Trees;
 import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
-import dev.remold.run.Execution;
+import dev.remold.run.LoneRecord;
 import dev.remold.run.Plan;
 import java.nio.file.Path;
 import java.util.Map;
@@ -84,7 +86,12 @@ public final class BucketTransformation extends Transformation {
 
     /** The result for one record, as an independent tree. The record is not changed. */
     public JsonNode apply(JsonNode record) {
-        return new Execution(plan, 1, Limits.DEFAULT).applyToRecord(record);
+        return LoneRecord.apply(plan, record, Trees::plain);
+    }
+
+    /** The result for one record in UTF-8 JSON, as compact JSON. No tree is built, so this is the fastest way. */
+    public byte[] applyToJson(byte[] record) {
+        return LoneRecord.apply(plan, Json.parse(record, Limits.DEFAULT.maxDepth()), Json::toBytes);
     }
 
     /** The result for one record given as a map or POJO. */

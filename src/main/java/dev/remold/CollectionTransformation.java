@@ -141,6 +141,12 @@ public final class CollectionTransformation extends Transformation {
         return Json.write(new Execution(plan, 1, Limits.DEFAULT).applyLazily(Json.parse(json)));
     }
 
+    /** Like {@link #applyToJson(String)}, in UTF-8. */
+    public byte[] applyToJson(byte[] json) {
+        return Json.toBytes(
+                new Execution(plan, 1, Limits.DEFAULT).applyLazily(Json.parse(json, Limits.DEFAULT.maxDepth())));
+    }
+
     /** Runs from file to file on all cores. The output is replaced only on success, so it may be the input. */
     public Summary run(Path input, Path output) {
         return run(input, output, RunOptions.defaults());

@@ -146,7 +146,7 @@ public final class Json {
 
     private static JsonArray parse(byte[] encoded, int maxDepth, boolean exactlyOne) {
         byte[] bytes = Arrays.copyOf(encoded, encoded.length + JsonScanner.PADDING);
-        JsonScanner scanner = new JsonScanner(maxDepth, false);
+        JsonScanner scanner = JsonScanner.withKeysOfThread(maxDepth, encoded.length);
         scanner.reset(bytes);
         List<JsonNode> values = new ArrayList<>(1);
         try {

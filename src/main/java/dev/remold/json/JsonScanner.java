@@ -24,12 +24,11 @@ public final class JsonScanner {
 
     private final int maxDepth;
     private final Tape tape;
-    private KeyTable keys = new KeyTable();
+    private KeyTable keys;
     private byte[] bytes = new byte[0];
-    private int[] slots = new int[64];
+    private int[] slots;
     private int used;
     private int newlines;
-    private long repeatChecks;
 
     /** Grows at each thing that is not in output form. A container over which it stays the same is copied raw. */
     private int irregularities;
@@ -39,6 +38,17 @@ public final class JsonScanner {
 
     /** @param recycled whether the caller will reset the scanner or overwrite the bytes while nodes are still held */
     public JsonScanner(int maxDepth, boolean recycled) {
+        this(maxDepth, recycled, new KeyTable(), 16);
+    }
+
+    /** For one text of this length. Texts that a thread reads one after another mostly have the same keys. */
+    static JsonScanner withKeysOfThread(int maxDepth, int length) {
+        return new JsonScanner(maxDepth, false, KeyTable.ofThread(), Math.min(4 + length / 12, 1 << 20));
+    }
+
+    private JsonScanner(int maxDepth, boolean recycled, KeyTable keys, int values) {
+        this.keys = keys;
+        this.slots = new int[values * Tape.WIDTH];
         this.maxDepth = maxDepth;
         this.tape = new Tape(bytes, slots, keys.byId, recycled);
     }
@@ -227,7 +237,7 @@ public final class JsonScanner {
     }
 
     private boolean hasRepeatedKey(int slot) {
-        long check = ++repeatChecks;
+        long check = ++keys.repeatChecks;
         for (int child = slot + Tape.WIDTH; child < used; child += slots[child + Tape.SPAN]) {
             Key key = keys.byId[slots[child] >>> Tape.KEY_SHIFT];
             if (key.checkedIn == check) {

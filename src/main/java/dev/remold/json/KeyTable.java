@@ -2,6 +2,7 @@ package dev.remold.json;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.spi.DataException;
+import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -11,6 +12,12 @@ final class KeyTable {
 
     /** Names after this many are likely data, which no rule mentions. */
     private static final int SHARED_NAMES = 512;
+
+    /** Soft, so that a pooled thread does not keep these classes loaded. */
+    private static final ThreadLocal<SoftReference<KeyTable>> OF_THREAD = new ThreadLocal<>();
+
+    /** Numbers the objects that are checked for repeated keys. */
+    long repeatChecks;
 
     /** Random, so that no input can be made to collide. */
     private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
@@ -28,6 +35,17 @@ final class KeyTable {
 
     KeyTable() {
         root = find(Arrays.copyOf(new byte[] {'"', '"'}, 2 + JsonScanner.PADDING), 0, 2, 0);
+    }
+
+    /** For a scan that ends before the thread's next one starts. */
+    static KeyTable ofThread() {
+        SoftReference<KeyTable> kept = OF_THREAD.get();
+        KeyTable table = kept == null ? null : kept.get();
+        if (table == null || table.isCrowded()) {
+            table = new KeyTable();
+            OF_THREAD.set(new SoftReference<>(table));
+        }
+        return table;
     }
 
     /** Whether the names are so many that they are likely data, which is not worth remembering. */

@@ -70,6 +70,9 @@ public final class SyntaxFault extends RuntimeException {
         if (after.startsWith("//") || after.startsWith("/*") || after.startsWith("#")) {
             return "JSON has no comments; remove this one";
         }
+        if (after.startsWith("```")) {
+            return "remove the lines of the Markdown code fence (```)";
+        }
         return after.startsWith("'") ? "JSON strings take double quotes" : "correct the input at this place";
     }
 }

@@ -91,13 +91,6 @@ public final class Execution {
         return JsonArray.copyOf(result);
     }
 
-    /** The result of a plan of bucket stages for one record of any type, as a plain tree. */
-    public JsonNode applyToRecord(JsonNode record) {
-        value = record;
-        runBucketOnValue();
-        return plain(value);
-    }
-
     /** The result's records as plain trees, each computed when it is asked for. Runs on the calling thread. */
     public Iterator<JsonNode> iterate(Iterator<JsonNode> input) {
         records = new IteratorSource(input);
@@ -254,11 +247,7 @@ public final class Execution {
         runPass(plan.bucketEnd(next), new ListSink(results::addAll));
         rejects = suspended;
         if (results.size() != 1) {
-            throw failure(
-                    new DataException(
-                            "a lone record must give one record, but gave " + results.size(),
-                            "to drop or split records, pass them as an array or as JSON Lines"),
-                    stages.get(next - 1));
+            throw failure(LoneRecord.notOne(results.size()), stages.get(next - 1));
         }
         value = results.get(0);
     }

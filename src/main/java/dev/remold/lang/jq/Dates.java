@@ -100,7 +100,10 @@ final class Dates {
             if (!parts.path(i).isNumber() || Results.isNan(parts.path(i))) {
                 throw new JqError(complaint);
             }
-            field[i] = (int) parts.path(i).doubleValue();
+            // A fraction is cut from the years since 1900, as C counts them.
+            field[i] = i == 0
+                    ? (int) (parts.path(i).doubleValue() - 1900) + 1900
+                    : (int) parts.path(i).doubleValue();
         }
         int year = field[0] + Math.floorDiv(field[1], 12);
         try {
