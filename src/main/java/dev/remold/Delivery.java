@@ -112,7 +112,9 @@ final class Delivery {
         Format named = Format.named(input);
         Format written = options.to;
         if (written == null && named != null && !named.isWritten()) {
-            written = named == Format.YAML ? Format.JSON : Format.JSONL;
+            written = named == Format.YAML || (named == Format.XML && options.selection.element.isEmpty())
+                    ? Format.JSON
+                    : Format.JSONL;
         }
         if (written == null || written == named || (written.isJson() && (named == null || named.isJson()))) {
             return name;
@@ -130,7 +132,7 @@ final class Delivery {
         if (format != null ? !format.isWritten() : file != null && Format.isForeign(file)) {
             throw new InputOutputException(
                     "cannot write " + name + ": Remold does not write "
-                            + (format != null ? format : "." + Format.ending(requireNonNull(file))) + " files",
+                            + (options.to != null ? options.to : "." + Format.ending(requireNonNull(file))) + " files",
                     "write .json, .jsonl, .csv, .tsv or .parquet; for a database, use remold load");
         }
         if (options.to == null && options.jsonLines && (format == null || format.isJson())) {

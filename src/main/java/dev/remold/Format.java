@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** How records are laid out in a file. Except for one JSON or YAML document, the rules see them as one array. */
+/** How records are laid out in a file. Except for one JSON, YAML or XML document, the rules see them as one array. */
 public enum Format {
     /** One JSON document. */
     JSON("json"),
@@ -19,12 +19,18 @@ public enum Format {
     BSON("bson"),
     /** Not written. */
     YAML("yaml", "yml"),
+    /** One document, or the elements that a {@link Selection} names. Not written. */
+    XML("xml"),
+    /** A container file. Not written. */
+    AVRO("avro"),
+    /** One table, or what a {@link Selection} picks. Written only by a {@link Database}. */
+    SQLITE("sqlite", "sqlite3", "db"),
     /** The text form of PostgreSQL's {@code COPY}. Not read. */
     PG_COPY("pg-copy", "pgcopy");
 
     /** Endings that promise content which Remold neither reads nor writes. */
-    private static final String FOREIGN = " xlsx xlsm xlsb xls ods numbers xml html htm toml ini avro orc arrow feather"
-            + " msgpack cbor pkl pickle h5 dbf sql sqlite sqlite3 db duckdb mdb accdb pdf doc docx"
+    private static final String FOREIGN = " xlsx xlsm xlsb xls ods numbers html htm toml ini orc arrow feather"
+            + " msgpack cbor pkl pickle h5 dbf sql duckdb mdb accdb pdf doc docx"
             + " zip tar tgz 7z rar lz4 lzma br snappy ";
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
@@ -45,7 +51,17 @@ public enum Format {
     }
 
     boolean isWritten() {
-        return this != BSON && this != YAML;
+        return this != BSON && this != YAML && this != XML && this != AVRO && !hasTables();
+    }
+
+    boolean hasTables() {
+        return this == SQLITE;
+    }
+
+    /** Whether a directory's file counts as one collection, by its name. A database does not. */
+    static boolean isCollection(Path file) {
+        Format format = named(file);
+        return format != null && !format.hasTables();
     }
 
     /** The format that the name says, before any compression ending, or null. */

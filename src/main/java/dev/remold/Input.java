@@ -5,11 +5,17 @@ import dev.remold.io.InputFile;
 import dev.remold.io.IoFailures;
 import dev.remold.io.JsonInput;
 import dev.remold.io.RejectRecords;
+import dev.remold.io.avro.AvroRecords;
+import dev.remold.io.avro.AvroSettings;
 import dev.remold.io.bson.BsonRecords;
 import dev.remold.io.csv.CsvLayout;
 import dev.remold.io.csv.CsvRecords;
 import dev.remold.io.parquet.Parquet;
 import dev.remold.io.parquet.ParquetRecords;
+import dev.remold.io.sql.SqliteRecords;
+import dev.remold.io.sql.SqliteSettings;
+import dev.remold.io.xml.XmlRecords;
+import dev.remold.io.xml.XmlSettings;
 import dev.remold.io.yaml.YamlRecords;
 import dev.remold.run.Plan;
 import dev.remold.spi.DataException;
@@ -41,6 +47,12 @@ final class Input implements AutoCloseable {
         source.checkNotReplacedBy(options.rejects, "the rejects");
         source.checkNotReplacedBy(options.report, "the report");
         Format format = format(source, options);
+        if (!blankIsEmpty) {
+            options.selection.checkSuits(format, source.name);
+        }
+        if (format == Format.SQLITE) {
+            return openSqlite(source, options);
+        }
         if (format == Format.PARQUET) {
             return openParquet(source, options);
         }
@@ -78,6 +90,14 @@ final class Input implements AutoCloseable {
         }
     }
 
+    private static Input openSqlite(Source source, RunOptions options) {
+        SqliteSettings settings = new SqliteSettings(options.selection.query, options.selection.table, false);
+        SqliteRecords records = source.file != null
+                ? SqliteRecords.open(source.file, source.name, settings, options.limits)
+                : SqliteRecords.open(source.open(options.progress), source.name, settings, options.limits);
+        return new Input(source.name, records, new Document.Records(records, 0, true));
+    }
+
     /** Null when the content must tell JSON from JSON Lines. */
     static @Nullable Format format(Source source, RunOptions options) {
         if (options.from != null) {
@@ -93,7 +113,7 @@ final class Input implements AutoCloseable {
     private static InputOutputException notRead(String name, String format) {
         return new InputOutputException(
                 "cannot read " + name + ": Remold does not read " + format + " files",
-                "export it as JSON, JSON Lines, CSV, TSV, Parquet, BSON or YAML; if it is one of these, name it with --from");
+                "export it as JSON, JSON Lines, CSV, TSV, Parquet, Avro, BSON, YAML, XML or SQL; if it is one of these, name it with --from");
     }
 
     private static JsonInput.Layout layout(@Nullable Format format, boolean blankIsEmpty) {
@@ -117,6 +137,15 @@ final class Input implements AutoCloseable {
             }
             case BSON -> new Document.Records(new BsonRecords(in, name, options.limits), 0, true);
             case YAML -> YamlRecords.open(in, name, options.limits);
+            case XML ->
+                options.selection.element.isEmpty()
+                        ? XmlRecords.whole(in, name, options.limits)
+                        : new Document.Records(
+                                new XmlRecords(
+                                        in, name, XmlSettings.element(options.selection.element), options.limits),
+                                0,
+                                true);
+            case AVRO -> new Document.Records(new AvroRecords(in, name, AvroSettings.PLAIN, options.limits), 0, true);
             default -> throw notRead(name, format.toString());
         };
     }

@@ -145,7 +145,7 @@ final class Job implements AutoCloseable {
                 execution.written(),
                 execution.rejected(),
                 ruleCounts(plan, execution, document.entered()),
-                document instanceof Document.Records records ? records.source().warnings() : List.of(),
+                document.warnings(),
                 Marking.raisedIn(plan));
         synchronized (this) {
             summaries.add(summary);

@@ -68,6 +68,9 @@ final class Loading {
         if (rules.address().isPresent()) {
             return rules.address().get().name();
         }
+        if (!job.options.selection.table.isEmpty()) {
+            return job.options.selection.table;
+        }
         if (source.file == null) {
             throw new InputOutputException(source.name + " has no name to give to the table", "name it with --table");
         }
@@ -93,8 +96,8 @@ final class Loading {
             CollectionAddress address = directory.address(entry);
             CollectionTransformation own = rules instanceof ProjectTransformation project
                     ? project.collections().get(address)
-                    : Format.named(entry) == null ? null : collection(rules);
-            if (own == null && job.options.unmatched == RunOptions.Unmatched.COPY && Format.named(entry) != null) {
+                    : Format.isCollection(entry) ? collection(rules) : null;
+            if (own == null && job.options.unmatched == RunOptions.Unmatched.COPY && Format.isCollection(entry)) {
                 own = CollectionTransformation.builder().address(address).build();
             }
             if (own == null || Files.isDirectory(entry)) {

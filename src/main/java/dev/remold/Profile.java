@@ -90,7 +90,7 @@ public final class Profile {
     }
 
     private static boolean isDump(Path entry) {
-        return Format.named(entry) != null
+        return Format.isCollection(entry)
                 && !Files.isDirectory(entry)
                 && !String.valueOf(entry.getFileName()).startsWith(".");
     }

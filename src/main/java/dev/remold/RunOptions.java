@@ -24,6 +24,7 @@ public final class RunOptions {
 
     boolean jsonLines;
     TableOptions table = TableOptions.defaults();
+    Selection selection = Selection.NONE;
     boolean pretty;
     boolean allowNull;
     Limits limits = Limits.DEFAULT;
@@ -71,6 +72,7 @@ public final class RunOptions {
         copy.to = to;
         copy.jsonLines = jsonLines;
         copy.table = table;
+        copy.selection = selection;
         copy.pretty = pretty;
         copy.allowNull = allowNull;
         copy.limits = limits;
@@ -111,6 +113,11 @@ public final class RunOptions {
     /** Says how CSV, TSV and pg-copy files are read and written. */
     public RunOptions table(TableOptions how) {
         return with(copy -> copy.table = how);
+    }
+
+    /** Picks the records of an XML file, SQLite file or SQL dump. */
+    public RunOptions select(Selection part) {
+        return with(copy -> copy.selection = part);
     }
 
     /** Indents the output by two spaces. Refused for a JSON Lines file. */

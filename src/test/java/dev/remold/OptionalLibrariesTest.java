@@ -30,7 +30,8 @@ class OptionalLibrariesTest {
     void namesTheMissingDependency() throws Exception {
         List<URL> required = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            if (!entry.matches(".*(parquet-|snappy-|bson-|commons-|zstd-|xz-|picocli-)[^/\\\\]*\\.jar")) {
+            if (!entry.matches(
+                    ".*(parquet-|snappy-|bson-|commons-|zstd-|xz-|picocli-|avro-|woodstox-|stax2-|sqlite-)[^/\\\\]*\\.jar")) {
                 required.add(Path.of(entry).toUri().toURL());
             }
         }
@@ -41,6 +42,9 @@ class OptionalLibrariesTest {
                     loader.loadClass(Convert.class.getName()).getConstructor().newInstance();
             assertThat(convert.apply("YAML", "CSV")).isEqualTo("a\n1\n");
             assertThat(convert.apply("CSV", "JSON")).isEqualTo("[]");
+            assertThat(convert.apply("XML", "JSON")).contains("com.fasterxml.woodstox:woodstox-core");
+            assertThat(convert.apply("AVRO", "JSON")).contains("org.apache.avro:avro");
+            assertThat(convert.apply("SQLITE", "JSON")).contains("org.xerial:sqlite-jdbc");
             assertThat(convert.apply("BSON", "JSON")).contains("org.mongodb:bson");
             assertThat(convert.apply("PARQUET", "JSON")).contains("org.apache.parquet:parquet-column");
             assertThat(convert.apply("YAML", "PARQUET")).contains("org.apache.parquet:parquet-column");

@@ -2,9 +2,11 @@ package dev.remold.cli;
 
 import dev.remold.Format;
 import dev.remold.RunOptions;
+import dev.remold.Selection;
 import dev.remold.Source;
 import dev.remold.TableOptions;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -19,9 +21,12 @@ final class RunFlags {
                 spec,
                 Format.class,
                 "FORMAT",
-                "Reads json, jsonl, csv, tsv, parquet, bson or yaml, whatever the input's name.",
+                "Reads json, jsonl, csv, tsv, parquet, avro, bson, yaml, xml, sqlite or sql, whatever the input's name.",
                 "--from");
         TableFlags.addForInput(spec);
+        Flags.value(spec, String.class, "NAME", "The element of an XML input that is a record.", "--element");
+        Flags.value(spec, String.class, "NAME", "The table to read from an SQLite file or SQL dump.", "--from-table");
+        Flags.value(spec, String.class, "SQL", "The SELECT that gives the records of an SQLite file.", "--query");
         Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
         Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
         Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
@@ -45,6 +50,12 @@ final class RunFlags {
         if (parsed.hasMatchedOption("--max-rejects") && !parsed.hasMatchedOption("--rejects")) {
             throw Flags.usageError(parsed, "--max-rejects needs --rejects FILE");
         }
+        if (Stream.of("--element", "--from-table", "--query")
+                        .filter(parsed::hasMatchedOption)
+                        .count()
+                > 1) {
+            throw Flags.usageError(parsed, "give only one of --element, --from-table and --query");
+        }
         RunOptions options = RunOptions.defaults().onMarker(console.err()::println);
         TableOptions table = TableOptions.defaults();
         for (OptionSpec option : parsed.matchedOptions()) {
@@ -53,6 +64,9 @@ final class RunFlags {
                 options = switch (option.longestName()) {
                     case "--jsonl" -> options.jsonLines();
                     case "--from" -> options.from(option.getValue());
+                    case "--element" -> options.select(Selection.element(option.getValue()));
+                    case "--from-table" -> options.select(Selection.table(option.getValue()));
+                    case "--query" -> options.select(Selection.query(option.getValue()));
                     case "--to" -> options.to(option.getValue());
                     case "--pretty" -> options.pretty();
                     case "--allow-null" -> options.allowNull();

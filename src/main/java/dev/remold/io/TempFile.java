@@ -24,11 +24,16 @@ public final class TempFile implements AutoCloseable {
     private final FileChannel channel;
     private final AtomicLong size = new AtomicLong();
 
-    public TempFile(Limits limits) {
+    /** Where temporary files go. */
+    public static Path directory(Limits limits) {
         String chosen = System.getenv("TMPDIR");
-        directory = limits.tmpDir() != null
+        return limits.tmpDir() != null
                 ? limits.tmpDir()
                 : Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+    }
+
+    public TempFile(Limits limits) {
+        directory = directory(limits);
         // Not Files.createTempFile, whose SecureRandom is slow to start. CREATE_NEW follows no link.
         Path file = directory.resolve(
                 "remold-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36));

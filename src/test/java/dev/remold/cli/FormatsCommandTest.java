@@ -81,7 +81,7 @@ class FormatsCommandTest {
     @CsvSource(delimiter = '|', textBlock = """
             in.json    | out.xlsx    | -q       | does not write .xlsx
             in.json    | out.XML.gz  | --jsonl  | does not write .xml
-            in.json    | out.yaml    | -q       | does not write yaml
+            in.json    | out.yaml    | -q       | does not write .yaml
             in.json    | out.csv     | --pretty | cannot be indented
             in.json    | out.csv     | -q       | --cells exact
             in.xlsx    | out.json    | -q       | does not read .xlsx

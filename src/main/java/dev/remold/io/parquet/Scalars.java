@@ -3,27 +3,17 @@ package dev.remold.io.parquet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
-import com.fasterxml.jackson.databind.node.FloatNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.io.StoredValues;
 import dev.remold.io.Utf8;
 import dev.remold.json.Json;
-import dev.remold.json.JsonObject;
 import dev.remold.json.NumberLiteral;
-import dev.remold.json.Numbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Base64;
-import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.apache.parquet.column.ColumnReader;
@@ -35,9 +25,7 @@ import org.apache.parquet.format.Type;
 
 /** How the values of a column become JSON: numbers with every digit, times as ISO text, and other bytes as base64. */
 final class Scalars {
-    private static final long BILLION = 1_000_000_000;
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
-    private static final int MAX_SCALE = 10_000;
 
     private Scalars() {}
 
@@ -46,7 +34,7 @@ final class Scalars {
         Type type = field.element.type;
         return switch (type) {
             case BOOLEAN -> column -> BooleanNode.valueOf(column.getBoolean());
-            case FLOAT -> column -> widened(column.getFloat());
+            case FLOAT -> column -> StoredValues.widened(column.getFloat());
             case DOUBLE -> column -> DoubleNode.valueOf(column.getDouble());
             case INT32, INT64 -> {
                 LongFunction<JsonNode> meaning = integers(field);
@@ -59,33 +47,29 @@ final class Scalars {
         };
     }
 
-    /** The double of the float's shortest decimal, so that 0.1 stays 0.1. */
-    private static JsonNode widened(float value) {
-        return DoubleNode.valueOf(Numbers.toDouble(FloatNode.valueOf(value)));
-    }
-
     private static LongFunction<JsonNode> integers(Field field) {
         LogicalType logical = field.element.logicalType;
         String older = String.valueOf(field.element.converted_type);
         long olderPerSecond = older.endsWith("MILLIS") ? 1000 : 1_000_000;
         if (field.is(ConvertedType.DECIMAL, LogicalType._Fields.DECIMAL)) {
             int scale = scale(field);
-            return value -> decimal(BigDecimal.valueOf(value, scale));
+            return value -> StoredValues.decimal(BigDecimal.valueOf(value, scale));
         }
         if (field.is(ConvertedType.DATE, LogicalType._Fields.DATE)) {
-            return value -> TextNode.valueOf(LocalDate.ofEpochDay(value).toString());
+            return StoredValues::date;
         }
         if (field.is(LogicalType._Fields.TIMESTAMP)) {
-            return timestamps(perSecond(logical.getTIMESTAMP().unit), logical.getTIMESTAMP().isAdjustedToUTC);
+            return StoredValues.timestamps(
+                    perSecond(logical.getTIMESTAMP().unit), logical.getTIMESTAMP().isAdjustedToUTC);
         }
         if (older.startsWith("TIMESTAMP_")) {
-            return timestamps(olderPerSecond, true);
+            return StoredValues.timestamps(olderPerSecond, true);
         }
         if (field.is(LogicalType._Fields.TIME) || older.startsWith("TIME_")) {
             boolean isNewer = field.is(LogicalType._Fields.TIME);
-            long nanos = BILLION / (isNewer ? perSecond(logical.getTIME().unit) : olderPerSecond);
+            long nanos = StoredValues.BILLION / (isNewer ? perSecond(logical.getTIME().unit) : olderPerSecond);
             String zone = isNewer && logical.getTIME().isAdjustedToUTC ? "Z" : "";
-            return value -> TextNode.valueOf(time(value * nanos) + zone);
+            return value -> TextNode.valueOf(StoredValues.time(value * nanos) + zone);
         }
         if (older.startsWith("UINT_") || (field.is(LogicalType._Fields.INTEGER) && !logical.getINTEGER().isSigned)) {
             return field.element.type == Type.INT32
@@ -96,34 +80,13 @@ final class Scalars {
     }
 
     private static long perSecond(TimeUnit unit) {
-        return unit.isSetMILLIS() ? 1000 : unit.isSetMICROS() ? 1_000_000 : BILLION;
-    }
-
-    private static String time(long nanos) {
-        return nanos == 86_400 * BILLION
-                ? "24:00:00"
-                : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(nanos));
-    }
-
-    private static LongFunction<JsonNode> timestamps(long perSecond, boolean utc) {
-        return value -> timestamp(
-                Math.floorDiv(value, perSecond), Math.floorMod(value, perSecond) * (BILLION / perSecond), utc);
-    }
-
-    private static JsonNode timestamp(long seconds, long nanos, boolean utc) {
-        LocalDateTime time =
-                LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC).plusNanos(nanos);
-        return TextNode.valueOf(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) + (utc ? "Z" : ""));
+        return unit.isSetMILLIS() ? 1000 : unit.isSetMICROS() ? 1_000_000 : StoredValues.BILLION;
     }
 
     private static int scale(Field field) {
         SchemaElement element = field.element;
         int scale = field.is(LogicalType._Fields.DECIMAL) ? element.logicalType.getDECIMAL().scale : element.scale;
-        return Objects.checkIndex(scale, MAX_SCALE);
-    }
-
-    private static JsonNode decimal(BigDecimal value) {
-        return NumberLiteral.of(value.toPlainString());
+        return Objects.checkIndex(scale, StoredValues.MAX_SCALE);
     }
 
     private static Function<byte[], JsonNode> bytes(Field field) {
@@ -136,27 +99,24 @@ final class Scalars {
         }
         if (field.is(ConvertedType.DECIMAL, LogicalType._Fields.DECIMAL)) {
             int scale = scale(field);
-            return bytes -> decimal(new BigDecimal(new BigInteger(bytes), scale));
+            return bytes -> StoredValues.decimal(new BigDecimal(new BigInteger(bytes), scale));
         }
         if (field.is(LogicalType._Fields.UUID)) {
-            return bytes -> TextNode.valueOf(new UUID(
-                            ByteBuffer.wrap(bytes).getLong(0),
-                            ByteBuffer.wrap(bytes).getLong(8))
-                    .toString());
+            return StoredValues::uuid;
         }
         if (field.is(LogicalType._Fields.FLOAT16)) {
             return bytes -> half(littleEndian(bytes).getShort());
         }
         if (field.element.converted_type == ConvertedType.INTERVAL) {
-            return bytes -> interval(littleEndian(bytes));
+            return StoredValues::interval;
         }
         if (field.element.type == Type.INT96) {
-            return bytes -> timestamp(
+            return bytes -> StoredValues.timestamp(
                     (littleEndian(bytes).getInt(8) - JULIAN_DAY_OF_1970) * 86_400,
                     littleEndian(bytes).getLong(0),
                     false);
         }
-        return bytes -> TextNode.valueOf(Base64.getEncoder().encodeToString(bytes));
+        return StoredValues::base64;
     }
 
     private static ByteBuffer littleEndian(byte[] bytes) {
@@ -170,13 +130,5 @@ final class Scalars {
                 ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
                 : Math.scalb((double) (exponent == 0 ? 2 * fraction : 0x400 + fraction), exponent - 25);
         return DoubleNode.valueOf(bits < 0 ? -magnitude : magnitude);
-    }
-
-    private static JsonNode interval(ByteBuffer parts) {
-        JsonObject.Builder interval = JsonObject.builder();
-        for (String unit : List.of("months", "days", "milliseconds")) {
-            interval.add(unit, new LongNode(Integer.toUnsignedLong(parts.getInt())));
-        }
-        return interval.build();
     }
 }

@@ -1,0 +1,2 @@
+/** Reads SQLite files and SQL dumps. */
+package dev.remold.io.sql;
