@@ -122,7 +122,7 @@ class RuleFileTest {
     @Test
     void explainsWhatStreamsAndWhatHolds() {
         String plan = CollectionTransformation.fromYaml(
-                        "pre:\n  rules:\n  - {type: jq, expression: '.rows | map(.a) | sort_by(.b)'}")
+                        "pre:\n  rules:\n  - {type: jq, expression: '.rows | map(.a) | sort_by(.b) | {c: map(.c.d)}'}")
                 .explain();
         assertThat(plan)
                 .containsSubsequence(
@@ -132,6 +132,8 @@ class RuleFileTest {
                         "map(.a)",
                         "streams on all threads",
                         "sort_by(.b)",
+                        "on disk",
+                        "keeps only /c/d of each record",
                         "holds the collection",
                         "Memory grows");
     }

@@ -10,6 +10,7 @@ import dev.remold.io.Limits;
 import dev.remold.json.Json;
 import dev.remold.json.RandomJson;
 import dev.remold.json.Trees;
+import dev.remold.lang.QueryHarness;
 import dev.remold.run.Execution;
 import dev.remold.run.Plan;
 import dev.remold.run.Stage;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,7 +31,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-/** Results, places and faults must not depend on the layout, the batch size, the thread count or the interface. */
+/** Results, places and faults must not depend on the layout, the batch size, the thread count, the memory or the interface. */
 class StreamingTest {
     private static final List<String> STEPS = List.of(
             "{type: jq, expression: '.[] |= select(. != null)'}",
@@ -42,6 +44,19 @@ class StreamingTest {
             "{type: jq, expression: 'group_by(type) | map(.[0], length)'}",
             "{type: jq, expression: 'unique'}",
             "{type: jq, expression: 'reverse'}",
+            "{type: jq, expression: '.[-3:]'}",
+            "{type: jq, expression: '.[2:-2]'}",
+            "{type: jq, expression: '.[-20:15]'}",
+            "{type: jq, expression: 'sort_by(.id?)'}",
+            "{type: jq, expression: 'unique_by(.id? | type)'}",
+            "{type: jq, expression: 'map([nan, 0.1 + 0.2, 3 / 2, .][length % 4]?) | group_by(.)'}",
+            "{type: jq, expression: 'group_by(type) | map({id: .[-1].id?, n: (map(.a? | length) | add)})'}",
+            "{type: jq, expression: 'min_by(.id?) | [.]'}",
+            "{type: jmes, expression: 'sort_by(@, &to_string(id))'}",
+            "{type: jmes, expression: 'sort_by(@, &id)'}",
+            "{type: jmes, expression: '[::-3]'}",
+            "{type: jmes, expression: 'max_by(@, &type(id)) | to_array(@)'}",
+            "{type: jmes, expression: 'avg([*].to_number(id)) | to_array(@)'}",
             "{type: jq, expression: 'length | [.]'}",
             "{type: jq, expression: 'max_by(tojson) | [.]'}",
             "{type: jq, expression: '.[] | .a?, .b?', outputs: all}",
@@ -72,7 +87,8 @@ class StreamingTest {
     private static RunOptions anyOptions(Random random) {
         return RunOptions.defaults()
                 .threads(1 + random.nextInt(5))
-                .limits(new Limits(1000, 1 << 20, 1 + random.nextInt(2 << random.nextInt(12))));
+                .limits(new Limits(1000, 1 << 20, 1 + random.nextInt(2 << random.nextInt(12)))
+                        .withMemory(random.nextInt(1 << random.nextInt(20))));
     }
 
     private static <T> T pick(Random random, List<T> choices) {
@@ -139,6 +155,78 @@ class StreamingTest {
                         .valueStream()
                         .toList()
                         .toString()));
+    }
+
+    /** Expressions for a group of records that read some of their fields, with {@code R} for one such field. */
+    private static final List<String> OF_GROUP = List.of(
+            "length",
+            ".[0] | R",
+            "map(R)",
+            ".[1:] | map(R)",
+            "map(select(R) | R)",
+            "[.[] | R]",
+            "max_by(R) | R",
+            "sort_by(R) | reverse | .[0] | R",
+            "group_by(R) | map(map(R))",
+            "unique_by(R) | length",
+            "map(R // R)",
+            "try (map(R) | add) catch .",
+            ".[0] as $x | map([$x.a?, R])",
+            "map(if R then R else R end)",
+            "reduce (.[] | R) as $x ([]; [$x] + .)",
+            "map(R == R)");
+
+    private static final List<String> OF_RECORD = List.of(
+            ".a?",
+            ".b?",
+            ".a?.b?",
+            ".c?.a?.c?",
+            "(.a? | try length)",
+            "[.b?[]?]",
+            "(.c? | try keys)",
+            ".a?[0]?.b?",
+            "(try .b.c catch .)",
+            "(.a? | [.[]?.a?])",
+            "(.c? | not)",
+            "{x: .a?.a?}",
+            "(.b? | try sort_by(.a) catch .)");
+
+    private static final List<String> JMES_OF_RECORD = List.of(
+            "a",
+            "a.b",
+            "c.a.c",
+            "(a || b.c)",
+            "(!b)",
+            "a.*",
+            "b[0].a",
+            "b[*].a",
+            "type(c)",
+            "(a == b.a)",
+            "a.[b]",
+            "c[?a].b");
+
+    @Property(seed = "10", tries = 1500)
+    void keepingOnlyTheFieldsThatAreReadChangesNoResult(@ForAll Random random) {
+        boolean jq = random.nextInt(3) > 0;
+        String shape = jq
+                ? "group_by(R | type) | map([(" + pick(random, OF_GROUP) + "), (" + pick(random, OF_GROUP) + ")])"
+                : pick(
+                        random,
+                        List.of(
+                                "reverse(@)[?R].[R, R]",
+                                "sort_by(reverse(@), &type(R))[*].{x: R}",
+                                "[::-1] | max_by(@, &type(R)) | [R]"));
+        String expression =
+                Pattern.compile("R").matcher(shape).replaceAll(found -> pick(random, jq ? OF_RECORD : JMES_OF_RECORD));
+        CollectionTransformation rules = CollectionTransformation.fromYaml(
+                "pre: {rules: [{type: " + (jq ? "jq" : "jmes") + ", expression: '" + expression + "'}]}");
+        String array = Stream.generate(() -> Json.write(QueryHarness.document(random)))
+                .limit(random.nextInt(30))
+                .collect(Collectors.joining(",", "[", "]"));
+
+        assertThat(run(rules, array, anyOptions(random).allowNull()))
+                .as(expression)
+                .isEqualTo(whole(rules, array));
     }
 
     @Property(seed = "8", tries = 3000)
@@ -208,7 +296,7 @@ class StreamingTest {
                 .mapToObj(i -> "{\"id" + i + "\":{\"n\":" + i + "}}")
                 .collect(Collectors.joining(",", "[", "]"));
         CollectionTransformation rules = CollectionTransformation.fromYaml(
-                "pre: {rules: [{type: jq, expression: 'reverse | reverse | map(with_entries(.))'}]}");
+                "pre: {rules: [{type: jq, expression: '[.] | .[0] | reverse | reverse | map(with_entries(.))'}]}");
         assertThat(run(rules, input, RunOptions.defaults().threads(3))).isEqualTo(input);
     }
 

@@ -29,5 +29,8 @@ public interface RecordSink {
 
         /** Hands the batch over and starts the next. Called by one worker at a time, in the order of the input. */
         void commit();
+
+        /** Follows each commit, while other workers go on: for slow work that needs no turn. */
+        default void catchUp() {}
     }
 }

@@ -43,6 +43,11 @@ public abstract sealed class JsonArray extends Container {
         return new Stored(size, elements);
     }
 
+    /** Whether the node is a {@link #stored} array, which may be larger than memory. */
+    public static boolean isStored(JsonNode node) {
+        return node instanceof Stored;
+    }
+
     public static JsonArray empty() {
         return Flat.EMPTY;
     }
@@ -147,7 +152,7 @@ public abstract sealed class JsonArray extends Container {
         }
     }
 
-    static final class Stored extends JsonArray {
+    private static final class Stored extends JsonArray {
         private static final long serialVersionUID = 1;
 
         private final int size;

@@ -7,37 +7,56 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 
-/** Totals of arrays that hold only numbers. A result may be infinite, which the caller must refuse. */
+/**
+ * A total of numbers, added from the left: exactly up to the first float, and in doubles from there on. A result may be
+ * infinite, which the caller must refuse.
+ */
 public final class Sums {
-    private Sums() {}
+    private BigInteger whole = BigInteger.ZERO;
+    private boolean exact = true;
+    private double rounded;
+    private long count;
 
-    /** Adds from the left: exactly up to the first float, and in doubles from there on. */
     public static JsonNode sum(JsonArray numbers) {
-        BigInteger whole = BigInteger.ZERO;
-        int at = 0;
-        for (; at < numbers.size() && numbers.value(at).isIntegralNumber(); at++) {
-            whole = whole.add(numbers.value(at).bigIntegerValue());
+        return of(numbers).sum();
+    }
+
+    public static JsonNode average(JsonArray numbers) {
+        return of(numbers).average();
+    }
+
+    private static Sums of(JsonArray numbers) {
+        Sums total = new Sums();
+        for (int i = 0; i < numbers.size(); i++) {
+            total.add(numbers.value(i));
         }
-        if (at == numbers.size()) {
-            return Numbers.of(whole);
+        return total;
+    }
+
+    public void add(JsonNode number) {
+        if (exact && number.isIntegralNumber()) {
+            whole = whole.add(number.bigIntegerValue());
+        } else {
+            rounded = (exact ? whole.doubleValue() : rounded) + Numbers.toDouble(number);
+            exact = false;
         }
-        double total = whole.doubleValue();
-        for (; at < numbers.size(); at++) {
-            total += Numbers.toDouble(numbers.value(at));
-        }
-        return DoubleNode.valueOf(total);
+        count++;
+    }
+
+    public JsonNode sum() {
+        return exact ? Numbers.of(whole) : DoubleNode.valueOf(rounded);
     }
 
     /** A float, or null for no numbers. */
-    public static JsonNode average(JsonArray numbers) {
-        if (numbers.isEmpty()) {
+    public JsonNode average() {
+        if (count == 0) {
             return NullNode.instance;
         }
-        JsonNode sum = sum(numbers);
-        if (!sum.isIntegralNumber()) {
-            return DoubleNode.valueOf(sum.doubleValue() / numbers.size());
-        }
-        BigDecimal mean = sum.decimalValue().divide(BigDecimal.valueOf(numbers.size()), MathContext.DECIMAL128);
-        return DoubleNode.valueOf(mean.doubleValue());
+        return DoubleNode.valueOf(
+                exact
+                        ? new BigDecimal(whole)
+                                .divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
+                                .doubleValue()
+                        : rounded / (double) count);
     }
 }

@@ -39,9 +39,7 @@ public final class Trees {
             JsonObject object = JsonObject.of(node);
             return object.withValues(detachAll(object.valueArray()));
         }
-        return node.isArray() && !(node instanceof JsonArray.Stored)
-                ? JsonArray.wrap(detachAll(JsonArray.of(node)))
-                : node;
+        return node.isArray() && !JsonArray.isStored(node) ? JsonArray.wrap(detachAll(JsonArray.of(node))) : node;
     }
 
     private static JsonNode[] detachAll(JsonArray array) {

@@ -2,11 +2,14 @@ package dev.remold.lang;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import dev.remold.json.Demand;
 import dev.remold.json.JsonArray;
+import dev.remold.json.Slice;
 import dev.remold.spi.Output;
 import dev.remold.spi.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /**
@@ -14,8 +17,17 @@ import java.util.function.UnaryOperator;
  *
  * @param text the stage as it is written
  * @param function the stage's result for a whole document
+ * @param reads what it needs of a document, given what is read of its result
  */
-public record Piece(String text, UnaryOperator<JsonNode> function) {
+public record Piece(String text, UnaryOperator<JsonNode> function, UnaryOperator<Demand> reads) {
+    /** So many records are simply kept in memory. */
+    private static final int FEW = 10_000;
+
+    /** A stage that may read anything. */
+    public Piece(String text, UnaryOperator<JsonNode> function) {
+        this(text, function, result -> Demand.ALL);
+    }
+
     /** What all kinds share: a document that is not streamed goes through the stage itself. */
     public abstract static class Planned {
         private final Piece piece;
@@ -31,6 +43,10 @@ public record Piece(String text, UnaryOperator<JsonNode> function) {
         public String describe() {
             return piece.text;
         }
+
+        public Demand reads(Demand ofResult) {
+            return piece.reads.apply(ofResult);
+        }
     }
 
     public Step whole() {
@@ -41,9 +57,15 @@ public record Piece(String text, UnaryOperator<JsonNode> function) {
         return new Member(this, name);
     }
 
-    /** Passes on every {@code stride}th record from position {@code from} up to {@code to}. */
-    public Step window(long from, long to, long stride) {
-        return new Window(this, from, to, stride);
+    /** For a stage that gives this slice of the records. */
+    public Step slice(Slice slice) {
+        long start = Objects.requireNonNullElse(slice.start(), 0L);
+        long stop = Objects.requireNonNullElse(slice.stop(), Long.MAX_VALUE);
+        if (slice.step() > 0 && start >= 0 && stop >= 0) {
+            return new Window(this, start, stop, slice.step());
+        }
+        boolean inTail = slice.step() > 0 && start < 0 && start >= -FEW && (slice.stop() == null || stop < 0);
+        return inTail ? new Pick(this, start) : new Sliced(this, slice);
     }
 
     /** Gives the number of records. */
@@ -76,6 +98,21 @@ public record Piece(String text, UnaryOperator<JsonNode> function) {
         }
     }
 
+    private static final class Sliced extends Planned implements Step.Positional {
+        private final Slice slice;
+
+        Sliced(Piece piece, Slice slice) {
+            super(piece);
+            this.slice = slice;
+        }
+
+        @Override
+        public Range positions(long records) {
+            return slice.positions(records);
+        }
+    }
+
+    /** Passes on every {@code stride}th record from position {@code from} up to {@code to}. */
     private static final class Window extends Planned implements Step.Ordered {
         private final long from;
         private final long to;
@@ -137,8 +174,6 @@ public record Piece(String text, UnaryOperator<JsonNode> function) {
 
     /** An index, which keeps only the records between it and the end that it counts from. */
     private static final class Pick extends Planned implements Step.Fold<Deque<JsonNode>> {
-        private static final int FEW = 10_000;
-
         private final boolean fromEnd;
         private final long needed;
 

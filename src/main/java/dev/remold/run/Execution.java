@@ -10,6 +10,7 @@ import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
 import dev.remold.io.ResultSink;
 import dev.remold.io.Workers;
+import dev.remold.json.Demand;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Trees;
@@ -17,6 +18,9 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import dev.remold.spi.Step;
+import dev.remold.spill.Scratch;
+import dev.remold.spill.Sorter;
+import dev.remold.spill.Spool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -24,18 +28,20 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One application of a plan. The document goes back and forth between two forms: records, which run through fused
- * stages in a {@link Pass}, and a value in memory, which a stage takes whole.
+ * stages in a {@link Pass}, and a value in memory, which a stage takes whole. A stage that reorders
+ * the records takes them from one pass and feeds the next, through a {@link Scratch} that may be on disk.
  */
 public final class Execution {
     private final Plan plan;
     private final List<Stage> stages;
     private final int threads;
-    private final int batchRecords;
+    private Limits limits;
     private final Counts[] counts;
 
     /** The next stage to run. */
@@ -50,6 +56,11 @@ public final class Execution {
     /** The last stage that made a new collection, whose records no longer have the input's numbers. */
     private @Nullable Stage rebuiltBy;
 
+    private @Nullable Scratch scratch;
+
+    /** The counts of the stage that feeds the current records, whose number shows only when they are read. */
+    private @Nullable Counts feeder;
+
     private @Nullable Consumer<Reject> rejects;
     private long read = -1;
     private long written;
@@ -59,7 +70,7 @@ public final class Execution {
         this.plan = plan;
         this.stages = plan.stages();
         this.threads = threads;
-        this.batchRecords = limits.batchRecords();
+        this.limits = limits;
         this.counts = new Counts[stages.size()];
     }
 
@@ -81,6 +92,7 @@ public final class Execution {
 
     /** The result for a value in memory, which it may share parts of. */
     public JsonNode applyLazily(JsonNode document) {
+        limits = limits.withMemory(Long.MAX_VALUE); // The caller has room for it, so no file is made.
         value = document;
         runAllButLastPass();
         if (records == null) {
@@ -94,9 +106,15 @@ public final class Execution {
     /** The result's records as plain trees, each computed when it is asked for. Runs on the calling thread. */
     public Iterator<JsonNode> iterate(Iterator<JsonNode> input) {
         records = new IteratorSource(input);
-        runAllButLastPass();
-        if (records == null) {
-            return List.of(plain(value)).iterator();
+        try {
+            runAllButLastPass();
+            if (records == null) {
+                return List.of(plain(value)).iterator();
+            }
+        } finally {
+            if (records == null) {
+                removeFiles();
+            }
         }
         Queue<JsonNode> ready = new ArrayDeque<>();
         Pass pass =
@@ -108,7 +126,13 @@ public final class Execution {
             public boolean hasNext() {
                 while (more && ready.isEmpty()) {
                     more = false; // A failure ends the records.
-                    more = pass.advance();
+                    try {
+                        more = pass.advance();
+                    } finally {
+                        if (!more) {
+                            removeFiles();
+                        }
+                    }
                 }
                 return !ready.isEmpty();
             }
@@ -137,14 +161,24 @@ public final class Execution {
             value = ((Document.Value) document).value();
             read = recordsIn(value);
         }
-        runAllButLastPass();
-        if (records == null) {
-            check.accept(value);
-            output.writeValue(value);
-            written = 1;
-        } else {
-            runLastPass(output);
-            output.finishRecords();
+        try {
+            runAllButLastPass();
+            if (records == null) {
+                check.accept(value);
+                output.writeValue(value);
+                written = 1;
+            } else {
+                runLastPass(output);
+                output.finishRecords();
+            }
+        } finally {
+            removeFiles();
+        }
+    }
+
+    private void removeFiles() {
+        if (scratch != null) {
+            scratch.close();
         }
     }
 
@@ -163,7 +197,7 @@ public final class Execution {
     private void runAllButLastPass() {
         while (true) {
             if (records == null && value.isArray() && (next == stages.size() || takesRecords(stages.get(next)))) {
-                records = new MemorySource(JsonArray.of(value), originName(), batchRecords);
+                records = new MemorySource(JsonArray.of(value), originName(), limits.batchRecords());
                 value = NullNode.instance;
             }
             int end = records == null ? next : plan.streamingEnd(next);
@@ -187,7 +221,7 @@ public final class Execution {
     }
 
     private static boolean takesRecords(Stage stage) {
-        return stage.streams() || stage.step() instanceof Step.Fold;
+        return stage.streams() || stage.reorders() || stage.step() instanceof Step.Fold;
     }
 
     private String originName() {
@@ -209,6 +243,10 @@ public final class Execution {
 
     /** Streams the records up to a stage that does not pass them on one by one. */
     private void runPassInto(Stage stage, int end) {
+        if (stage.reorders()) {
+            reorder(stage, end);
+            return;
+        }
         if (stage.step() instanceof Step.Fold<?> fold) {
             FoldSink<?> sink = new FoldSink<>(fold);
             counts(end).in = runPass(end, sink);
@@ -227,6 +265,30 @@ public final class Execution {
         runPass(end, new ListSink(stage.step() instanceof Step.Member ? batch -> {} : all::addAll));
         value = JsonArray.copyOf(all);
         runOnValue(stage);
+    }
+
+    /** Takes the records up to a stage that reorders them, and goes on with those that it gives. */
+    private void reorder(Stage stage, int end) {
+        scratch = scratch == null ? new Scratch(limits) : scratch;
+        // A rejected record must be whole, as other rules may be run on it.
+        Demand kept = rejects == null ? plan.keptBy(end) : Demand.ALL;
+        Supplier<RecordSource> result;
+        if (stage.step() instanceof Step.Sorting sorting) {
+            SortSink sink = new SortSink(sorting, new Sorter(scratch, sorting.kind(), kept, threads));
+            counts(end).in = runPass(end, sink);
+            result = () -> sink.finish(originName());
+        } else {
+            Spool spool = new Spool(scratch, kept);
+            counts(end).in = runPass(end, spool);
+            result = () -> spool.source(originName(), ((Step.Positional) stage.step()).positions(spool.size()));
+        }
+        rebuiltBy = stage;
+        try {
+            records = result.get();
+        } catch (RuntimeException e) {
+            throw failure(e, stage);
+        }
+        feeder = counts(next++);
     }
 
     private void checkLoneRecord(Stage stage) {
@@ -266,6 +328,10 @@ public final class Execution {
         pass.run(threads);
         for (int i = next; i < end; i++) {
             pass.addCounts(i - next, counts(i));
+        }
+        if (feeder != null) {
+            feeder.out = pass.read();
+            feeder = null;
         }
         read = read < 0 ? pass.read() : read;
         next = end;

@@ -44,8 +44,9 @@ final class Failures {
         if (thrown instanceof OutOfMemoryError) {
             return Diagnostic.of("out of memory, with a heap of "
                             + Runtime.getRuntime().maxMemory() / (1 << 20) + " MB")
-                    .withHelp(
-                            "give Java more with -Xmx in JAVA_OPTS; `remold explain` shows which rules hold the whole collection");
+                    .withHelp("give Java more with -Xmx in JAVA_OPTS, drop records and fields in an earlier rule, "
+                            + "or use forms that stream or go to disk, such as map, sort_by and group_by; "
+                            + "`remold explain` shows which rules hold the whole collection");
         }
         return Diagnostic.of("the rule failed with " + thrown);
     }

@@ -75,6 +75,7 @@ final class Lane implements Output {
         pass.commits.enter(sequence);
         commit(failure != null ? failure : batch.fault());
         pass.commits.leave(sequence);
+        part.catchUp();
     }
 
     /** Lets the ordered steps give what follows the last record, as batch number {@code sequence}. */
@@ -83,6 +84,7 @@ final class Lane implements Output {
         runStages(sequence, true);
         deliver(0, 0);
         commit(failure);
+        part.catchUp();
     }
 
     private void load(int from, int to) {

@@ -1,5 +1,7 @@
 package dev.remold.run;
 
+import dev.remold.json.Demand;
+import dev.remold.lang.Piece;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +66,21 @@ public final class Plan {
         return end;
     }
 
+    /** What the later stages read of each record that the reordering stage at this index takes. */
+    Demand keptBy(int index) {
+        Demand demand = Demand.ALL;
+        try {
+            for (int i = stages.size() - 1; i > index; i--) {
+                demand = stages.get(i).step() instanceof Piece.Planned planned ? planned.reads(demand) : Demand.ALL;
+            }
+        } catch (StackOverflowError tooDeepToTell) {
+            return Demand.ALL;
+        }
+        boolean groups =
+                stages.get(index).step() instanceof Step.Sorting step && step.kind() == Step.Sorting.Kind.GROUP;
+        return groups ? demand.element().element() : demand.element();
+    }
+
     /** Says for each step what it needs in memory, and why. */
     public String explain() {
         StringBuilder text = new StringBuilder();
@@ -81,19 +98,32 @@ public final class Plan {
             text.append("    ")
                     .append(i < leading ? "streams: the reader goes straight to this member" : needs(step))
                     .append('\n');
+            if (stage.reorders() && keptBy(i).prunes()) {
+                List<String> kept = keptBy(i).pointers();
+                text.append(kept.isEmpty() ? "    keeps no field" : "    keeps only " + String.join(", ", kept))
+                        .append(" of each record, unless --rejects is given\n");
+            }
             if (holder.isEmpty()
                     && (step instanceof Step.Whole || (step instanceof Step.Fold<?> fold && fold.holdsRecords()))) {
                 holder = stage.rule();
             }
         }
-        return text.append(
-                        holder.isEmpty()
-                                ? "An array of records runs in constant memory, whatever its size.\n"
-                                : "Memory grows with the records that reach " + holder + ".\n")
-                .toString();
+        if (!holder.isEmpty()) {
+            return text + "Memory grows with the records that reach " + holder + ".\n";
+        }
+        return text
+                + (stages.stream().anyMatch(Stage::reorders)
+                        ? "An array of records runs in bounded memory: what does not fit waits in --tmp-dir.\n"
+                        : "An array of records runs in constant memory, whatever its size.\n");
     }
 
     private static String needs(Step step) {
+        if (step instanceof Step.Sorting) {
+            return "sorts: in memory while the records fit, and else on disk";
+        }
+        if (step instanceof Step.Positional) {
+            return "waits for the last record: in memory while the records fit, and else on disk";
+        }
         if (step instanceof Step.Fold<?> fold) {
             return fold.holdsRecords()
                     ? "holds the collection: no part of its result is known before the last record"

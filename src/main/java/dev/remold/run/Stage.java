@@ -16,6 +16,11 @@ public record Stage(Step step, String rule, Place place, boolean inBucket) {
         return place.line() == 0 ? rule : rule + " at " + new Place(place.source(), place.line(), 0, 0);
     }
 
+    /** Whether it takes all records before it gives any, which may wait on disk. */
+    boolean reorders() {
+        return step instanceof Step.Sorting || step instanceof Step.Positional;
+    }
+
     /** Whether records pass through one by one. */
     boolean streams() {
         return step instanceof Step.PerRecord || step instanceof Step.Ordered;

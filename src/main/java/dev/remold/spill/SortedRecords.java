@@ -6,6 +6,7 @@ import dev.remold.json.Bytes;
 import dev.remold.json.Demand;
 import dev.remold.json.JsonArray;
 import dev.remold.json.SortKey;
+import dev.remold.spi.Batch;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;

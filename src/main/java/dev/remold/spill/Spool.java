@@ -8,6 +8,7 @@ import dev.remold.io.RecordSource;
 import dev.remold.io.SerialSource;
 import dev.remold.json.Bytes;
 import dev.remold.json.Demand;
+import dev.remold.spi.Batch;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;

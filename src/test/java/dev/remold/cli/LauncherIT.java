@@ -123,7 +123,11 @@ class LauncherIT {
         assertThat(shell(dump)).startsWith("Read 3000001 records");
         Files.writeString(
                 folder.resolve("r.yaml"),
-                "meta: {type: tikray-collection}\npre: {rules: [{type: jq, expression: '.r | reverse'}]}");
+                "meta: {type: tikray-collection}\npre: {rules: [{type: jq, expression: '.r | sort_by(.n) | reverse'}]}");
+        assertThat(shell(dump)).startsWith("Read 3000001 records");
+        Files.writeString(
+                folder.resolve("r.yaml"),
+                "meta: {type: tikray-collection}\npre: {rules: [{type: jq, expression: '.r | transpose'}]}");
         assertThat(shell(dump))
                 .startsWith("error: out of memory")
                 .contains("pre rule 1 (jq)")

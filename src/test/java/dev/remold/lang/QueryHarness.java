@@ -4,8 +4,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.io.Limits;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
+import dev.remold.run.Execution;
+import dev.remold.run.Plan;
+import dev.remold.run.Stage;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
@@ -41,6 +45,10 @@ public final class QueryHarness {
 
     private static JsonNode feed(Step step, JsonArray records) {
         Collected output = new Collected(new ArrayList<>());
+        if (step instanceof Step.Sorting || step instanceof Step.Positional) {
+            Plan alone = new Plan(List.of(new Stage(step, "", Place.UNKNOWN, false)));
+            return new Execution(alone, 1, Limits.DEFAULT).applyLazily(records);
+        }
         if (step instanceof Step.PerRecord each) {
             records.asList().forEach(record -> each.apply(record, output));
         } else if (step instanceof Step.Ordered ordered) {

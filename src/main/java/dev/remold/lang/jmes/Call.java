@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.convert.Arithmetic;
+import dev.remold.json.Demand;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
@@ -67,13 +68,24 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
         };
     }
 
+    @Override
+    public Demand reads(Demand output) {
+        return switch (function) {
+            case LENGTH -> Demand.ofElements(Demand.TYPE);
+            case REVERSE -> Demand.ofElements(output.element());
+            case MAP -> Demand.ofElements(reference.reads(output.element()));
+            case SORT_BY -> Demand.ofElements(reference.reads(Demand.ALL).and(output.element()));
+            case MIN_BY, MAX_BY -> Demand.ofElements(reference.reads(Demand.ALL).and(output));
+            default -> Expr.readByAll(arguments);
+        };
+    }
+
     private JsonNode applyTo(JsonNode value) {
         return switch (function) {
             case ABS -> Arithmetic.abs(number(value));
             case CEIL -> Arithmetic.ceil(number(value));
             case FLOOR -> Arithmetic.floor(number(value));
-            case SUM -> finite(Sums.sum(numbers(value)));
-            case AVG -> finite(Sums.average(numbers(value)));
+            case SUM, AVG -> total(array(value));
             case KEYS -> JsonObjects.keys(object(value));
             case VALUES -> object(value).valueArray();
             case LENGTH -> LongNode.valueOf(length(value));
@@ -151,7 +163,7 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
                     new StringBuilder(value.textValue()).reverse().toString());
         }
         require(value.isArray(), "a string or an array", value);
-        return new Slice(null, null, -1).of(JsonArray.of(value));
+        return Slice.REVERSE.of(JsonArray.of(value));
     }
 
     private JsonNode[] map(JsonArray elements) {
@@ -165,9 +177,20 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
     private JsonNode[] sortKeys(JsonArray elements) {
         JsonNode[] keys = map(elements);
         for (JsonNode key : keys) {
-            require(keys[0].isNumber() ? key.isNumber() : key.isTextual(), "all numbers or all strings", key);
+            checkKey(key, keys[0]);
         }
         return keys;
+    }
+
+    /** The key to order an element by. */
+    JsonNode key(JsonNode element) {
+        JsonNode key = reference.evaluate(element);
+        checkKey(key, key);
+        return key;
+    }
+
+    void checkKey(JsonNode key, JsonNode first) {
+        require(first.isNumber() ? key.isNumber() : key.isTextual(), "all numbers or all strings", key);
     }
 
     private JsonNode extreme(JsonArray elements, int direction) {
@@ -211,12 +234,21 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
         return finite(value);
     }
 
-    private JsonArray numbers(JsonNode value) {
-        JsonArray elements = array(value);
+    private JsonNode total(JsonArray elements) {
+        Sums total = new Sums();
         for (JsonNode element : elements.asList()) {
-            require(element.isNumber(), "only numbers in its array", element);
+            add(total, element);
         }
-        return elements;
+        return result(total);
+    }
+
+    void add(Sums total, JsonNode element) {
+        require(element.isNumber(), "only numbers in its array", element);
+        total.add(element);
+    }
+
+    JsonNode result(Sums total) {
+        return finite(function == Builtin.SUM ? total.sum() : total.average());
     }
 
     private JsonArray array(JsonNode value) {

@@ -3,6 +3,7 @@ package dev.remold.lang.jmes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
@@ -22,6 +23,20 @@ interface Expr {
     /** Whether the result is true in JMESPath's sense, in which zero is true. */
     default boolean test(JsonNode current) {
         return isTrue(evaluate(current));
+    }
+
+    /** What it needs of the current value, to give the same errors and this much of the same result. */
+    default Demand reads(Demand output) {
+        return Demand.ALL;
+    }
+
+    /** What these expressions need of the current value, for all of their results. */
+    static Demand readByAll(List<Expr> expressions) {
+        Demand all = Demand.TYPE;
+        for (Expr expression : expressions) {
+            all = all.and(expression.reads(Demand.ALL));
+        }
+        return all;
     }
 
     static boolean isTrue(JsonNode value) {
@@ -45,12 +60,22 @@ interface Expr {
         public JsonNode evaluate(JsonNode current) {
             return current;
         }
+
+        @Override
+        public Demand reads(Demand output) {
+            return output;
+        }
     }
 
     record Literal(JsonNode value) implements Expr {
         @Override
         public JsonNode evaluate(JsonNode current) {
             return value;
+        }
+
+        @Override
+        public Demand reads(Demand output) {
+            return Demand.TYPE;
         }
     }
 
@@ -63,6 +88,11 @@ interface Expr {
         public JsonNode evaluate(JsonNode current) {
             return orNull(current.get(name));
         }
+
+        @Override
+        public Demand reads(Demand output) {
+            return Demand.ofMember(name, output);
+        }
     }
 
     record Index(long index) implements Expr {
@@ -72,12 +102,22 @@ interface Expr {
             long position = index < 0 ? index + size : index;
             return position >= 0 && position < size ? current.get((int) position) : NullNode.instance;
         }
+
+        @Override
+        public Demand reads(Demand output) {
+            return Demand.ofElements(output);
+        }
     }
 
     record Sliced(Slice slice) implements Expr {
         @Override
         public JsonNode evaluate(JsonNode current) {
             return current.isArray() ? slice.of(JsonArray.of(current)) : NullNode.instance;
+        }
+
+        @Override
+        public Demand reads(Demand output) {
+            return Demand.ofElements(output.element());
         }
     }
 
@@ -126,6 +166,12 @@ interface Expr {
             return JsonArray.wrap(count == results.length ? results : Arrays.copyOf(results, count));
         }
 
+        @Override
+        public Demand reads(Demand output) {
+            Demand each = body.reads(output.element());
+            return Demand.ofElements(condition == null ? each : each.and(condition.reads(Demand.ALL)));
+        }
+
         JsonNode project(JsonNode element) {
             return condition == null || condition.test(element) ? body.evaluate(element) : NullNode.instance;
         }
@@ -163,12 +209,26 @@ interface Expr {
             }
             return value;
         }
+
+        @Override
+        public Demand reads(Demand output) {
+            Demand demand = output;
+            for (int i = stages.size() - 1; i >= 0; i--) {
+                demand = stages.get(i).expr().reads(demand);
+            }
+            return demand;
+        }
     }
 
     record ListOf(List<Expr> elements) implements Expr {
         @Override
         public JsonNode evaluate(JsonNode current) {
             return current.isNull() ? current : JsonArray.wrap(evaluateAll(elements, current));
+        }
+
+        @Override
+        public Demand reads(Demand output) {
+            return readByAll(elements);
         }
     }
 
@@ -189,12 +249,22 @@ interface Expr {
         public JsonNode evaluate(JsonNode current) {
             return current.isNull() ? current : shape.withValues(evaluateAll(values, current));
         }
+
+        @Override
+        public Demand reads(Demand output) {
+            return readByAll(values);
+        }
     }
 
     record Not(Expr operand) implements Expr {
         @Override
         public JsonNode evaluate(JsonNode current) {
             return BooleanNode.valueOf(test(current));
+        }
+
+        @Override
+        public Demand reads(Demand output) {
+            return operand.reads(Demand.ALL);
         }
 
         @Override
@@ -223,6 +293,11 @@ interface Expr {
         }
 
         @Override
+        public Demand reads(Demand output) {
+            return readByAll(List.of(left, right));
+        }
+
+        @Override
         public boolean test(JsonNode current) {
             return left.test(current) == stopsAt ? stopsAt : right.test(current);
         }
@@ -232,6 +307,11 @@ interface Expr {
         @Override
         public JsonNode evaluate(JsonNode current) {
             return BooleanNode.valueOf(Ordering.equal(left.evaluate(current), right.evaluate(current)) == wanted);
+        }
+
+        @Override
+        public Demand reads(Demand output) {
+            return readByAll(List.of(left, right));
         }
     }
 
@@ -246,6 +326,11 @@ interface Expr {
             }
             int order = Ordering.compare(a, b);
             return BooleanNode.valueOf(order == 0 ? orEqual : (order < 0) == less);
+        }
+
+        @Override
+        public Demand reads(Demand output) {
+            return readByAll(List.of(left, right));
         }
     }
 }

@@ -11,7 +11,6 @@ import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** Compiles an expression to steps: one for each stage of its outermost pipe, of the kind that needs least memory. */
@@ -35,6 +34,10 @@ public final class JmesPath {
             for (Stage inner : pipe.stages) {
                 plan(inner, steps);
             }
+        } else if (stage.expr() instanceof Call call
+                && (call.function() == Builtin.SUM || call.function() == Builtin.AVG)) {
+            steps.add(new Aggregates.Total(stage.text(), call));
+            steps.add(step(new Stage(new Expr.Index(0), "take the result")));
         } else {
             steps.add(step(stage));
         }
@@ -42,7 +45,7 @@ public final class JmesPath {
 
     private static Step step(Stage stage) {
         Expr expr = stage.expr();
-        Piece piece = new Piece(stage.text(), expr::evaluate);
+        Piece piece = new Piece(stage.text(), expr::evaluate, expr::reads);
         if (expr instanceof Expr.Field field) {
             return piece.member(field.name());
         }
@@ -55,24 +58,21 @@ public final class JmesPath {
         if (expr instanceof Expr.Current) {
             return new MapEach(piece, expr);
         }
-        if (expr instanceof Call call && call.function() == Builtin.MAP) {
-            return new MapEach(piece, call.reference());
-        }
-        if (expr instanceof Call call && call.function() == Builtin.LENGTH) {
-            return piece.count();
+        if (expr instanceof Call call) {
+            return switch (call.function()) {
+                case MAP -> new MapEach(piece, call.reference());
+                case LENGTH -> piece.count();
+                case REVERSE -> piece.slice(Slice.REVERSE);
+                case SORT, SORT_BY -> new Aggregates.Sort(piece, call);
+                case MIN, MIN_BY -> new Aggregates.Extreme(piece, call, -1);
+                case MAX, MAX_BY -> new Aggregates.Extreme(piece, call, 1);
+                default -> piece.whole();
+            };
         }
         if (expr instanceof Expr.Index index) {
             return piece.pick(index.index());
         }
-        if (expr instanceof Expr.Sliced sliced) {
-            Slice slice = sliced.slice();
-            long start = Objects.requireNonNullElse(slice.start(), 0L);
-            long stop = Objects.requireNonNullElse(slice.stop(), Long.MAX_VALUE);
-            if (start >= 0 && stop >= 0 && slice.step() > 0) {
-                return piece.window(start, stop, slice.step());
-            }
-        }
-        return piece.whole();
+        return expr instanceof Expr.Sliced sliced ? piece.slice(sliced.slice()) : piece.whole();
     }
 
     private static final class Project extends Piece.Planned implements Step.PerRecord {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Members;
@@ -23,6 +24,11 @@ final class Access {
         @Override
         JsonNode one(JsonNode in, Env env) {
             return in;
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return output;
         }
 
         @Override
@@ -54,6 +60,17 @@ final class Access {
                 throw placed(Paths.cannotIndex(in, key(env)));
             }
             return found;
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            JsonNode constant = key instanceof Computation.Literal literal ? literal.value : NullNode.instance;
+            if (constant.isTextual()) {
+                return Demand.ofMember(Members.name(constant.textValue()), output);
+            }
+            return constant.isNumber()
+                    ? Demand.ofElements(output)
+                    : constant.isObject() ? Demand.ofElements(output.element()) : Demand.ALL;
         }
 
         @Override
@@ -154,6 +171,11 @@ final class Access {
                 more = out.accept(values.value(i));
             }
             return Rest.none(more);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return Demand.ofElements(output);
         }
 
         @Override

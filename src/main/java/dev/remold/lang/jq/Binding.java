@@ -2,6 +2,7 @@ package dev.remold.lang.jq;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ final class Binding {
         JsonNode one(JsonNode in, Env env) {
             return env.up(hops).value;
         }
+
+        @Override
+        Demand reads(Demand output) {
+            return Demand.TYPE;
+        }
     }
 
     /** {@code source as $name | body} */
@@ -39,6 +45,11 @@ final class Binding {
         JsonNode one(JsonNode in, Env env) {
             JsonNode value = source.one(in, env);
             return value == null ? null : body.one(in, env.with(value));
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return source.reads(Demand.ALL).and(body.reads(output));
         }
 
         @Override
@@ -115,8 +126,21 @@ final class Binding {
         }
 
         @Override
+        Demand reads(Demand output) {
+            return readByAll(Demand.ALL, source, start);
+        }
+
+        @Override
         Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
             return Rest.none(start.each(in, env, state -> out.accept(reduce(state, in, env))));
+        }
+
+        /** The same result as {@code map | this}, in one loop; null unless this goes through each element. */
+        @Nullable
+        Node over(Computation.MapEach map) {
+            return source instanceof Access.Iterate && start instanceof Computation.Literal
+                    ? new Reduce(map.outputs(), start, update)
+                    : null;
         }
 
         private JsonNode reduce(JsonNode first, JsonNode in, Env env) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.Demand;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.lang.jq.Computation.Binary;
@@ -42,6 +43,23 @@ final class Builtins {
     static final class Length extends Unary {
         Length() {
             super(Values::length);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return Demand.ofElements(Demand.TYPE);
+        }
+    }
+
+    /** {@code reverse}, which the planner knows apart. */
+    static final class Reverse extends Unary {
+        Reverse() {
+            super(Values::reverse);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return Demand.ofElements(output.element());
         }
     }
 
@@ -81,7 +99,7 @@ final class Builtins {
             case "keys_unsorted/0" -> Values::keys;
             case "to_entries/0" -> Values::toEntries;
             case "from_entries/0" -> Values::fromEntries;
-            case "reverse/0" -> Values::reverse;
+
             case "is_array_of_objects/0" -> in -> BooleanNode.valueOf(Json.isArrayOfObjects(in));
             case "_without_nulls/0" -> Values::withoutNulls;
             case "tostring/0" -> in -> in.isTextual() ? in : TextNode.valueOf(Texts.toText(in));
@@ -175,6 +193,7 @@ final class Builtins {
             case "empty/0" -> new Flow.Empty();
             case "../0" -> new Access.Descend();
             case "length/0" -> new Length();
+            case "reverse/0" -> new Reverse();
             case "env/0" -> compiler.variables.environment();
             case "modulemeta/0" -> {
                 Host host = compiler.host;

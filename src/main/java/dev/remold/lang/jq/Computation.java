@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Numbers;
 import java.util.ArrayList;
@@ -29,6 +30,11 @@ final class Computation {
         @Override
         JsonNode one(JsonNode in, Env env) {
             return value;
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return Demand.TYPE;
         }
     }
 
@@ -69,6 +75,11 @@ final class Computation {
             JsonNode b = right.one(in, env);
             JsonNode a = b == null ? null : left.one(in, env);
             return a == null || b == null ? null : apply(a, b);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return readByAll(Demand.ALL, left, right);
         }
 
         @Override
@@ -122,6 +133,11 @@ final class Computation {
         }
 
         @Override
+        Demand reads(Demand output) {
+            return readByAll(Demand.ALL, parts);
+        }
+
+        @Override
         Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
             return Rest.none(fill(0, new JsonNode[parts.length], in, env, out));
         }
@@ -171,6 +187,11 @@ final class Computation {
         JsonNode one(JsonNode in, Env env) {
             return JsonArray.copyOf(content.all(in, env));
         }
+
+        @Override
+        Demand reads(Demand output) {
+            return content.reads(output.element());
+        }
     }
 
     /** {@code [.[] | body]} */
@@ -182,6 +203,11 @@ final class Computation {
             super(Count.ONE);
             this.iterate = iterate;
             this.body = body;
+        }
+
+        /** {@code .[] | body} */
+        Node outputs() {
+            return Flow.Pipe.of(iterate, body);
         }
 
         @Override
@@ -200,6 +226,11 @@ final class Computation {
                 body.each(values.value(i), env, sink);
             }
             return JsonArray.copyOf(results);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return Demand.ofElements(body.reads(output.element()));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes that end an expression early. */
@@ -55,6 +56,11 @@ final class Escapes {
             } catch (JqError e) {
                 return handler.one(e.value, env);
             }
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return body.reads(output);
         }
 
         @Override

@@ -3,6 +3,8 @@ package dev.remold.lang.jq;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Demand;
+import dev.remold.json.JsonArray;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +27,11 @@ final class Flow {
         }
 
         @Override
+        Demand reads(Demand output) {
+            return Demand.TYPE;
+        }
+
+        @Override
         Editor editor(Editor inner) {
             return (value, env, operand) -> Editor.UNTOUCHED;
         }
@@ -35,10 +42,16 @@ final class Flow {
         private final Node left;
         private final Node right;
 
+        /** For {@code map(f) | add} and the like: both stages as one loop, without the array between them. */
+        private final @Nullable Node fused;
+
         private Pipe(Node left, Node right) {
             super(Count.of(left, right));
             this.left = left;
             this.right = right;
+            this.fused = left instanceof Computation.MapEach map && head(right) instanceof Binding.Reduce reduce
+                    ? reduce.over(map)
+                    : null;
         }
 
         static Node of(Node left, Node right) {
@@ -61,8 +74,26 @@ final class Flow {
         @Override
         @Nullable
         JsonNode one(JsonNode in, Env env) {
+            JsonNode total = fused != null && JsonArray.isStored(in) ? tryFused(fused, in, env) : null;
+            if (total != null) {
+                return tail(right).one(total, env);
+            }
             JsonNode between = left.one(in, env);
             return between == null ? null : right.one(between, env);
+        }
+
+        /** Null on an error, as only the stages one after the other tell which error comes first. */
+        private static @Nullable JsonNode tryFused(Node loop, JsonNode in, Env env) {
+            try {
+                return loop.one(in, env);
+            } catch (JqError e) {
+                return null;
+            }
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return left.reads(right.reads(output));
         }
 
         @Override
@@ -104,6 +135,11 @@ final class Flow {
                 }
             }
             return parts[parts.length - 1].last(in, env, out);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return readByAll(output, parts);
         }
 
         @Override
@@ -166,6 +202,11 @@ final class Flow {
         }
 
         @Override
+        Demand reads(Demand output) {
+            return condition.reads(Demand.TYPE).and(readByAll(output, then, otherwise));
+        }
+
+        @Override
         Rest many(JsonNode in, Env env, Sink<JsonNode> out) {
             if (!condition.single) {
                 return Rest.none(
@@ -211,6 +252,11 @@ final class Flow {
         JsonNode one(JsonNode in, Env env) {
             JsonNode value = left.one(in, env);
             return value != null && Values.isTrue(value) ? value : right.one(in, env);
+        }
+
+        @Override
+        Demand reads(Demand output) {
+            return readByAll(output, left, right);
         }
 
         @Override

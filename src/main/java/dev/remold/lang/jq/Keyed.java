@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Numbers;
 import dev.remold.json.Ordering;
@@ -15,8 +16,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The builtins that order elements by a key. The work on a whole array and on a stream of records is the same: runs
- * are gathered, merged in order, and finished.
+ * The builtins that order elements by a key, for an array in memory. A stream of records is folded in runs for the
+ * least or greatest, and is otherwise sorted by the runner.
  */
 final class Keyed extends Node {
     enum Kind {
@@ -100,6 +101,18 @@ final class Keyed extends Node {
         return finish(run);
     }
 
+    @Override
+    Demand reads(Demand output) {
+        Demand passedOn =
+                switch (kind) {
+                    case SORT, UNIQUE -> output.element();
+                    case GROUP -> output.element().element();
+                    case MIN, MAX -> output;
+                };
+        return Demand.ofElements(
+                key == null ? Demand.ALL : key.reads(Demand.ALL).and(passedOn));
+    }
+
     private JqError refusal(JsonNode in, Env env) {
         boolean sorts = kind != Kind.MIN && kind != Kind.MAX;
         if (key == null) {
@@ -118,9 +131,14 @@ final class Keyed extends Node {
     }
 
     void add(Run run, JsonNode element, Env env) {
-        add(run, new Entry(key == null ? element : requireNonNull(key.one(element, env)), element));
+        add(run, new Entry(keyOf(element, env), element));
     }
 
+    JsonNode keyOf(JsonNode element, Env env) {
+        return key == null ? element : requireNonNull(key.one(element, env));
+    }
+
+    /** For the least or greatest. */
     void merge(Run earlier, Run later) {
         for (Entry entry : later.entries) {
             add(earlier, entry);
@@ -136,10 +154,8 @@ final class Keyed extends Node {
                 };
         if (rival == null) {
             run.entries.add(entry);
-        } else if (kind == Kind.GROUP && entry.group == null) {
-            rival.group().add(entry.first);
         } else if (kind == Kind.GROUP) {
-            rival.group().addAll(entry.group());
+            rival.group().add(entry.first);
         } else if (kind != Kind.UNIQUE && (entry.compareTo(rival) < 0) == (kind == Kind.MIN)) {
             run.entries.set(0, entry);
         }

@@ -2,6 +2,7 @@ package dev.remold.lang.jq;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.Demand;
 import dev.remold.lang.jq.Source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,6 +134,20 @@ abstract class Node {
     @Nullable
     Editor editor(Editor inner) {
         return null;
+    }
+
+    /** What it needs of its input, to give the same errors and this much of the same outputs. */
+    Demand reads(Demand output) {
+        return Demand.ALL;
+    }
+
+    /** What these nodes need of the input that they share. */
+    static Demand readByAll(Demand output, Node... nodes) {
+        Demand all = Demand.TYPE;
+        for (Node node : nodes) {
+            all = all.and(node.reads(output));
+        }
+        return all;
     }
 
     final JqError placed(JqError error) {

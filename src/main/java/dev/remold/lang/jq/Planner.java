@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import dev.remold.json.Demand;
 import dev.remold.json.Numbers;
+import dev.remold.json.Slice;
 import dev.remold.lang.Outputs;
 import dev.remold.lang.Piece;
 import dev.remold.lang.jq.Computation.Literal;
@@ -13,6 +15,7 @@ import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a program's outermost pipe into steps, each of the kind that needs least memory. */
 final class Planner {
@@ -72,7 +75,7 @@ final class Planner {
         }
         Node node = rest;
         UnaryOperator<JsonNode> result = document -> Steps.OnlyOutput.of(node, document, outputs == Outputs.FIRST);
-        steps.add(new Piece(stage.text(), Steps.guarded(result, true)).whole());
+        steps.add(new Piece(stage.text(), Steps.guarded(result, true), output -> node.reads(Demand.ALL)).whole());
     }
 
     /** A stage with exactly one output. The rule's last one also leaves no NaN or infinity behind. */
@@ -95,13 +98,16 @@ final class Planner {
         }
         Step step = step(node, text, last);
         steps.add(step);
-        if (last && step instanceof Step.Ordered && steps.size() > 1) {
+        boolean passesRecordsOn =
+                step instanceof Step.Ordered || step instanceof Step.Sorting || step instanceof Step.Positional;
+        if (last && passesRecordsOn && steps.size() > 1) {
             addSimple(new Access.Identity(), "pass the records on", true);
         }
     }
 
     private static Step step(Node node, String text, boolean last) {
-        Piece piece = new Piece(text, Steps.guarded(document -> requireNonNull(node.one(document, Env.EMPTY)), last));
+        Piece piece = new Piece(
+                text, Steps.guarded(document -> requireNonNull(node.one(document, Env.EMPTY)), last), node::reads);
         if (node instanceof Access.Field field) {
             return piece.member(field.name);
         }
@@ -112,7 +118,15 @@ final class Planner {
             return piece.count();
         }
         if (node instanceof Keyed keyed) {
-            return new Steps.ByKey(piece, keyed, last);
+            return switch (keyed.kind) {
+                case SORT -> new Steps.Sort(piece, keyed, Step.Sorting.Kind.SORT);
+                case GROUP -> new Steps.Sort(piece, keyed, Step.Sorting.Kind.GROUP);
+                case UNIQUE -> new Steps.Sort(piece, keyed, Step.Sorting.Kind.UNIQUE);
+                case MIN, MAX -> new Steps.Extreme(piece, keyed, last);
+            };
+        }
+        if (node instanceof Builtins.Reverse) {
+            return piece.slice(Slice.REVERSE);
         }
         Node each = node instanceof Computation.MapEach map
                 ? map.body
@@ -128,13 +142,16 @@ final class Planner {
         if (key.isIntegralNumber() && key.canConvertToInt()) {
             return piece.pick(key.longValue());
         }
-        long from = bound(key.path("start"), 0);
-        long to = bound(key.path("end"), Long.MAX_VALUE);
-        return from >= 0 && to >= 0 ? piece.window(from, to, 1) : piece.whole();
+        JsonNode start = key.path("start");
+        JsonNode end = key.path("end");
+        return isPlain(start) && isPlain(end) ? piece.slice(new Slice(bound(start), bound(end), 1)) : piece.whole();
     }
 
-    /** Negative for a bound that counts from the end, or that is not plain. */
-    private static long bound(JsonNode bound, long absent) {
-        return bound.isNull() ? absent : Numbers.isLong(bound) ? bound.longValue() : -1;
+    private static boolean isPlain(JsonNode bound) {
+        return bound.isNull() || Numbers.isLong(bound);
+    }
+
+    private static @Nullable Long bound(JsonNode plain) {
+        return plain.isNull() ? null : plain.longValue();
     }
 }

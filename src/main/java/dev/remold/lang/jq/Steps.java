@@ -3,6 +3,7 @@ package dev.remold.lang.jq;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Demand;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.lang.Outputs;
@@ -80,7 +81,9 @@ final class Steps {
 
         Running(String text, Binding.Reduce reduce) {
             super(new Piece(
-                    text, guarded(document -> JsonArray.wrap(requireNonNull(reduce.one(document, Env.EMPTY))), false)));
+                    text,
+                    guarded(document -> JsonArray.wrap(requireNonNull(reduce.one(document, Env.EMPTY))), false),
+                    result -> reduce.reads(Demand.ALL)));
             this.reduce = reduce;
             this.items = Flow.Pipe.tail(reduce.source);
         }
@@ -116,11 +119,37 @@ final class Steps {
         }
     }
 
-    static final class ByKey extends Piece.Planned implements Step.Fold<Keyed.Run> {
+    static final class Sort extends Piece.Planned implements Step.Sorting {
+        private final Keyed keyed;
+        private final Kind kind;
+
+        Sort(Piece piece, Keyed keyed, Kind kind) {
+            super(piece);
+            this.keyed = keyed;
+            this.kind = kind;
+        }
+
+        @Override
+        public Kind kind() {
+            return kind;
+        }
+
+        @Override
+        public JsonNode key(JsonNode record) {
+            try {
+                return keyed.keyOf(record, Env.EMPTY);
+            } catch (JqError e) {
+                throw e.uncaught();
+            }
+        }
+    }
+
+    /** The least or greatest record. */
+    static final class Extreme extends Piece.Planned implements Step.Fold<Keyed.Run> {
         private final Keyed keyed;
         private final boolean last;
 
-        ByKey(Piece piece, Keyed keyed, boolean last) {
+        Extreme(Piece piece, Keyed keyed, boolean last) {
             super(piece);
             this.keyed = keyed;
             this.last = last;
@@ -154,7 +183,7 @@ final class Steps {
 
         @Override
         public boolean holdsRecords() {
-            return keyed.kind != Keyed.Kind.MIN && keyed.kind != Keyed.Kind.MAX;
+            return false;
         }
     }
 

@@ -176,7 +176,7 @@ final class Values {
         if (size > 0 && !value.isArray()) {
             throw Paths.cannotIndex(value, Operators.subtract(length(value), new LongNode(1)));
         }
-        return size == 0 ? JsonArray.empty() : new Slice(null, null, -1).of(JsonArray.of(value));
+        return size == 0 ? JsonArray.empty() : Slice.REVERSE.of(JsonArray.of(value));
     }
 
     static JsonNode flatten(JsonNode value, JsonNode depth) {

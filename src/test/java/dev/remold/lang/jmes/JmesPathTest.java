@@ -145,7 +145,10 @@ class JmesPathTest {
             [:10].x => Ordered PerRecord
             length(a[?b]) => Member PerRecord Fold
             [?a] | [0] => PerRecord Fold
-            sort_by(a, &b)[-2:] => Member Whole Whole PerRecord
+            sort_by(a, &b)[-2:] => Member Sorting Fold PerRecord
+            max_by(@, &b) => Fold
+            sum([*].a) => PerRecord Ordered Fold
+            [::-2] => Positional PerRecord
             """)
     void streamsWhatItCan(String expression, String kinds) {
         assertThat(QueryHarness.kinds(JmesPath.compile(expression))).isEqualTo(kinds);

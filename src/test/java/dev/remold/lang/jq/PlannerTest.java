@@ -34,11 +34,14 @@ class PlannerTest {
             def f(g): map(g); {a: 1} as $t | f($t)   => PerRecord
             .[2:5]                                   => Ordered
             map(.a) | add                            => PerRecord Ordered Fold
-            group_by(.a) | map(length)               => Fold PerRecord
+            group_by(.a) | map(length)               => Sorting PerRecord
             length                                   => Fold
             .[0]                                     => Fold
             .[].a = length                           => Whole
-            .[-2:]                                   => Whole
+            .[-2:]                                   => Fold
+            .[:-2]                                   => Positional
+            reverse                                  => Positional
+            .[1.5:]                                  => Whole
             {rows: .}                                => Whole
             """)
     void stagesGetTheKindThatNeedsLeastMemory(String program, String kinds) {

@@ -1,0 +1,70 @@
+package dev.remold.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
+import dev.remold.io.RecordSink;
+import dev.remold.io.RecordSource;
+import dev.remold.json.Trees;
+import dev.remold.spi.Step;
+import dev.remold.spill.Sorter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds a pass to a sorter, under the keys that a step gives. */
+final class SortSink implements RecordSink {
+    private final Step.Sorting step;
+    private final Sorter sorter;
+    private final Map<JsonNodeType, JsonNode> firstKeys = new LinkedHashMap<>();
+
+    SortSink(Step.Sorting step, Sorter sorter) {
+        this.step = step;
+        this.sorter = sorter;
+    }
+
+    @Override
+    public boolean keepsRecords() {
+        return false;
+    }
+
+    @Override
+    public boolean survivesFailure() {
+        return true;
+    }
+
+    @Override
+    public Part newPart() {
+        Sorter.Part part = sorter.newPart();
+        Map<JsonNodeType, JsonNode> ownFirstKeys = new LinkedHashMap<>();
+        return new Part() {
+            private @Nullable JsonNodeType lastType;
+
+            @Override
+            public void add(JsonNode record) {
+                JsonNode key = step.key(record);
+                part.add(key, record);
+                if (key.getNodeType() != lastType) {
+                    lastType = key.getNodeType();
+                    ownFirstKeys.computeIfAbsent(lastType, absent -> Trees.detach(key));
+                }
+            }
+
+            @Override
+            public void commit() {
+                part.commit();
+                ownFirstKeys.forEach(firstKeys::putIfAbsent);
+            }
+
+            @Override
+            public void catchUp() {
+                part.catchUp();
+            }
+        };
+    }
+
+    RecordSource finish(String name) {
+        step.checkKeys(List.copyOf(firstKeys.values()));
+        return sorter.source(name);
+    }
+}
