@@ -25,12 +25,14 @@ public enum Format {
     AVRO("avro"),
     /** One table, or what a {@link Selection} picks. Written only by a {@link Database}. */
     SQLITE("sqlite", "sqlite3", "db"),
+    /** The rows of one table in a dump of MySQL, PostgreSQL or SQLite. Not written. */
+    SQL("sql"),
     /** The text form of PostgreSQL's {@code COPY}. Not read. */
     PG_COPY("pg-copy", "pgcopy");
 
     /** Endings that promise content which Remold neither reads nor writes. */
     private static final String FOREIGN = " xlsx xlsm xlsb xls ods numbers html htm toml ini orc arrow feather"
-            + " msgpack cbor pkl pickle h5 dbf sql duckdb mdb accdb pdf doc docx"
+            + " msgpack cbor pkl pickle h5 dbf duckdb mdb accdb pdf doc docx"
             + " zip tar tgz 7z rar lz4 lzma br snappy ";
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
@@ -55,7 +57,7 @@ public enum Format {
     }
 
     boolean hasTables() {
-        return this == SQLITE;
+        return this == SQLITE || this == SQL;
     }
 
     /** Whether a directory's file counts as one collection, by its name. A database does not. */

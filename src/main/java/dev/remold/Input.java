@@ -12,6 +12,8 @@ import dev.remold.io.csv.CsvLayout;
 import dev.remold.io.csv.CsvRecords;
 import dev.remold.io.parquet.Parquet;
 import dev.remold.io.parquet.ParquetRecords;
+import dev.remold.io.sql.SqlDumpRecords;
+import dev.remold.io.sql.SqlDumpSettings;
 import dev.remold.io.sql.SqliteRecords;
 import dev.remold.io.sql.SqliteSettings;
 import dev.remold.io.xml.XmlRecords;
@@ -146,6 +148,11 @@ final class Input implements AutoCloseable {
                                 0,
                                 true);
             case AVRO -> new Document.Records(new AvroRecords(in, name, AvroSettings.PLAIN, options.limits), 0, true);
+            case SQL ->
+                new Document.Records(
+                        new SqlDumpRecords(in, name, SqlDumpSettings.rowsOf(options.selection.table), options.limits),
+                        0,
+                        true);
             default -> throw notRead(name, format.toString());
         };
     }
