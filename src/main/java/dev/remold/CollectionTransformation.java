@@ -51,7 +51,7 @@ public final class CollectionTransformation extends Transformation {
     }
 
     public static CollectionTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file), environment);
+        return of(RuleSource.of(file), environment.beside(file));
     }
 
     public static CollectionTransformation fromYaml(String yaml) {

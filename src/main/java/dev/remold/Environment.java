@@ -26,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What rules may name and see beyond the built-ins. Immutable: each {@code with} method returns a new one. */
 public final class Environment {
-    private static final Environment STANDARD = new Environment(
-            new Registry(List.of(), List.of(), new Grants(Map.of(), Map.of(), List.of(), Map.of(), Map.of(), null)));
+    private static final Environment STANDARD = new Environment(new Registry(
+            List.of(),
+            List.of(),
+            new Grants(Map.of(), Map.of(), List.of(), Map.of(), Map.of(), null, DataFolders.NONE)));
 
     private record Grants(
             Map<String, JsonNode> variables,
@@ -35,8 +37,14 @@ public final class Environment {
             List<Path> moduleFolders,
             Map<String, net.thisptr.jackson.jq.Function> jqFunctions,
             Map<String, ColumnFunction> columnFunctions,
-            @Nullable Object manager)
-            implements Host {}
+            @Nullable Object manager,
+            DataFolders data)
+            implements Host {
+        @Override
+        public Path file(String name) {
+            return data.find(name);
+        }
+    }
 
     final Registry registry;
 
@@ -108,7 +116,8 @@ public final class Environment {
                 host.moduleFolders(),
                 host.jqFunctions(),
                 host.columnFunctions(),
-                host.manager()));
+                host.manager(),
+                data()));
     }
 
     /** Lets jq rules read this environment variable, as it is now, through {@code $ENV} and {@code env}. */
@@ -120,7 +129,8 @@ public final class Environment {
                 host.moduleFolders(),
                 host.jqFunctions(),
                 host.columnFunctions(),
-                host.manager()));
+                host.manager(),
+                data()));
     }
 
     /** Lets jq rules {@code import} and {@code include} the modules in this folder. */
@@ -132,7 +142,8 @@ public final class Environment {
                 plus(host.moduleFolders(), folder),
                 host.jqFunctions(),
                 host.columnFunctions(),
-                host.manager()));
+                host.manager(),
+                data()));
     }
 
     /** Lets jq rules call a function that was written for jackson-jq. */
@@ -144,7 +155,8 @@ public final class Environment {
                 host.moduleFolders(),
                 plus(host.jqFunctions(), name + "/" + arity, function),
                 host.columnFunctions(),
-                host.manager()));
+                host.manager(),
+                data()));
     }
 
     /** Lets the transforms of column tables call this function. */
@@ -180,7 +192,37 @@ public final class Environment {
                 host.moduleFolders(),
                 host.jqFunctions(),
                 functions,
-                manager));
+                manager,
+                data()));
+    }
+
+    /**
+     * Lets rules read the lookup tables, schemas and scripts in and below this folder, as they may those beside their own
+     * file. For rules that have no file, a relative name starts at the first such folder.
+     */
+    public Environment withDataFolder(Path folder) {
+        return with(new DataFolders(data().ruleFile(), plus(data().allowed(), folder)));
+    }
+
+    /** For the rules in this file. */
+    Environment beside(Path ruleFile) {
+        return with(new DataFolders(ruleFile, data().allowed()));
+    }
+
+    private DataFolders data() {
+        return ((Grants) registry.host()).data();
+    }
+
+    private Environment with(DataFolders data) {
+        Host host = registry.host();
+        return with(new Grants(
+                host.variables(),
+                host.environmentVariables(),
+                host.moduleFolders(),
+                host.jqFunctions(),
+                host.columnFunctions(),
+                host.manager(),
+                data));
     }
 
     private Environment with(Grants grants) {

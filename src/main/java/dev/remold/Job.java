@@ -171,7 +171,8 @@ final class Job implements AutoCloseable {
                         execution.events(first, i, Output.Event.PLACEHOLDER),
                         execution.events(first, i, Output.Event.SET_NULL),
                         execution.events(first, i, Output.Event.KEPT),
-                        execution.counts(i).errors()));
+                        execution.counts(i).errors(),
+                        execution.counts(i).pruned()));
                 first = i + 1;
             }
         }

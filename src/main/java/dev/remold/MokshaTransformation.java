@@ -2,6 +2,7 @@ package dev.remold;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.load.RuleTree;
+import java.util.Map;
 
 /** The {@code pre} or {@code post} rules of a collection: expressions over the whole document, one after another. */
 public final class MokshaTransformation extends Rules {
@@ -65,6 +66,15 @@ public final class MokshaTransformation extends Rules {
     /** Adds a rule that turns each record into a row of the table's columns. */
     public MokshaTransformation columns(ColumnTable table) {
         return add(new MokshaRule(table.settings));
+    }
+
+    /** Adds a rule with its settings, such as a step of a playbook: {@code step("distinct", Map.of("value", key))}. */
+    public MokshaTransformation step(String type, Map<String, ?> settings) {
+        MokshaRule rule = MokshaRule.of(type);
+        for (Map.Entry<String, ?> setting : settings.entrySet()) {
+            rule = rule.with(setting.getKey(), setting.getValue());
+        }
+        return add(rule);
     }
 
     public MokshaTransformation add(MokshaRule rule) {

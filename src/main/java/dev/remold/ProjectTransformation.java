@@ -53,7 +53,7 @@ public final class ProjectTransformation extends Transformation {
     }
 
     public static ProjectTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file), environment);
+        return of(RuleSource.of(file), environment.beside(file));
     }
 
     public static ProjectTransformation fromYaml(String yaml) {

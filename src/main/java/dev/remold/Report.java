@@ -21,7 +21,7 @@ final class Report {
             putTotals(input, List.of(summary));
             ArrayNode rules = input.putArray("rules");
             for (Summary.RuleCounts rule : summary.rules()) {
-                rules.addObject()
+                ObjectNode counts = rules.addObject()
                         .put("rule", rule.rule())
                         .put("in", rule.in())
                         .put("out", rule.out())
@@ -31,6 +31,9 @@ final class Report {
                         .put("turned_to_null", rule.nulled())
                         .put("failed_and_set_to_null", rule.setNull())
                         .put("failed_and_kept", rule.kept());
+                rule.pruned()
+                        .forEach((field, count) ->
+                                counts.withObjectProperty("pruned").put(field, count));
             }
             ArrayNode markers = input.putArray("markers");
             summary.markers().forEach(marker -> markers.add(StateDirectory.toJson(marker)));

@@ -37,6 +37,7 @@ public record Summary(
      * @param setNull values that failed and were replaced under {@code on_error: set_null}
      * @param kept values that failed and were left under {@code on_error: keep}
      * @param errors why a column table set values to null: up to ten distinct messages for each column
+     * @param pruned how often the rule removed each field that it was not told to, such as one that a schema lacks
      */
     public record RuleCounts(
             String rule,
@@ -48,7 +49,8 @@ public record Summary(
             long nulled,
             long setNull,
             long kept,
-            Map<String, Set<String>> errors) {}
+            Map<String, Set<String>> errors,
+            Map<String, Long> pruned) {}
 
     /** The records that rules dropped one by one. */
     public long filtered() {

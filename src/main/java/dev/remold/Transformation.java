@@ -28,11 +28,12 @@ public abstract sealed class Transformation extends Rules
 
     /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static Transformation load(Path file, Environment environment) {
-        RuleTree.Block rules = read(RuleSource.of(file), null, environment);
+        Environment local = environment.beside(file);
+        RuleTree.Block rules = read(RuleSource.of(file), null, local);
         return switch (rules.kind()) {
-            case "bucket" -> new BucketTransformation(rules, environment);
-            case "project" -> new ProjectTransformation(rules, environment);
-            default -> new CollectionTransformation(rules, environment);
+            case "bucket" -> new BucketTransformation(rules, local);
+            case "project" -> new ProjectTransformation(rules, local);
+            default -> new CollectionTransformation(rules, local);
         };
     }
 

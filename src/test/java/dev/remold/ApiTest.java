@@ -196,8 +196,8 @@ class ApiTest {
                         .mapToObj(i -> "-" + Math.min(i, 5000))
                         .toList());
         assertThat(summary.rules().get(0))
-                .isEqualTo(
-                        new Summary.RuleCounts("pre rule 1 (running_total)", 5000, 5001, 0, 0, 0, 0, 0, 0, Map.of()));
+                .isEqualTo(new Summary.RuleCounts(
+                        "pre rule 1 (running_total)", 5000, 5001, 0, 0, 0, 0, 0, 0, Map.of(), Map.of()));
     }
 
     private static final class RunningTotal implements StepType, Step.Ordered {

@@ -16,6 +16,7 @@ final class EnvironmentFlags {
         pair(spec, "--argjson", "NAME JSON", "Sets $NAME in jq rules to a JSON value.");
         Flags.value(spec, String[].class, "NAME", "Lets jq rules read this environment variable.", "--env");
         Flags.value(spec, String[].class, "DIR", "Lets jq rules import modules from this folder.", "-L");
+        Flags.value(spec, String[].class, "DIR", "Lets rules read tables and schemas in this folder.", "--allow-read");
         addPlugins(spec);
     }
 
@@ -50,6 +51,9 @@ final class EnvironmentFlags {
         }
         for (String name : parsed.matchedOptionValue("--env", new String[0])) {
             environment = environment.withEnvironmentVariable(name);
+        }
+        for (String folder : parsed.matchedOptionValue("--allow-read", new String[0])) {
+            environment = environment.withDataFolder(Path.of(folder));
         }
         for (String folder : parsed.matchedOptionValue("-L", new String[0])) {
             environment = environment.withModuleFolder(Path.of(folder));

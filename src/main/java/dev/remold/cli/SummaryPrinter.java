@@ -43,6 +43,9 @@ final class SummaryPrinter {
                 text.append(note(rule.nulled(), "turned to null"));
                 text.append(note(rule.setNull(), "failed and set to null"));
                 text.append(note(rule.kept(), "failed and kept")).append('\n');
+                rule.pruned()
+                        .forEach((field, count) ->
+                                text.append("    pruned " + field.replaceAll("\\p{Cc}", "?") + ": " + count + "\n"));
             }
             summary.markers().forEach(marker -> text.append("  " + marker + "\n"));
         }

@@ -3,7 +3,7 @@ package dev.remold.convert;
 import java.util.regex.Pattern;
 
 /** The texts that stand for "no date". */
-final class Placeholders {
+public final class Placeholders {
     private static final char MINUS_SIGN = 0x2212;
 
     private Placeholders() {}
@@ -14,7 +14,7 @@ final class Placeholders {
                 + "([t ]0{1,6}(:00){0,2}([.,]0+)?)? ?(z|utc|gmt|[-+]00(:?00)?)?");
     }
 
-    static boolean includes(String text) {
+    public static boolean includes(String text) {
         boolean hasZero = false;
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) >= '1' && text.charAt(i) <= '9') {

@@ -7,9 +7,13 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.spi.DataException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** Everyday questions about a value, and JSON text in memory. */
 public final class Json {
@@ -137,6 +141,15 @@ public final class Json {
     /** Like {@link #parse(String)}, for bytes that should be UTF-8. */
     public static JsonNode parse(byte[] text, int maxDepth) {
         return parse(text, maxDepth, true).value(0);
+    }
+
+    /** Reads a file that is packed beside a class. */
+    public static JsonNode resource(Class<?> owner, String name) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name))) {
+            return parse(in.readAllBytes(), JsonScanner.DEFAULT_MAX_DEPTH);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Reads any number of values, one after another. */

@@ -1,30 +1,18 @@
 package dev.remold.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
 import dev.remold.spi.StepType;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON Schema of each block of a rule file. Their properties are in the order of writing and of application. */
 final class Blocks {
-    static final JsonNode ALL = read();
+    static final JsonNode ALL = Json.resource(Blocks.class, "blocks.json");
 
     private Blocks() {}
-
-    private static JsonNode read() {
-        try (InputStream in = requireNonNull(Blocks.class.getResourceAsStream("blocks.json"))) {
-            return Json.parse(new String(in.readAllBytes(), UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 
     static JsonNode schema(String block) {
         return requireNonNull(ALL.get(block), block);

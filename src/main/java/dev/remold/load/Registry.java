@@ -15,6 +15,7 @@ import dev.remold.step.RsonStepType;
 import dev.remold.step.TransonStepType;
 import dev.remold.step.ValidateStepType;
 import dev.remold.step.columns.ColumnsStepType;
+import dev.remold.step.sifter.SifterStepType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,16 +27,18 @@ import org.jspecify.annotations.Nullable;
  * @param addedConverters the host's converters, beside the built-in ones
  */
 public record Registry(List<StepType> addedTypes, List<ConverterType> addedConverters, Host host) {
-    private static final List<StepType> BUILT_IN_TYPES = List.of(
-            new JqStepType(),
-            new JmesStepType(),
-            new RsonStepType(),
-            new JsonPathStepType(),
-            new TransonStepType(),
-            new MongoStepType(),
-            new FlattenStepType(),
-            new ValidateStepType(),
-            new ColumnsStepType());
+    private static final List<StepType> BUILT_IN_TYPES = joined(
+            List.of(
+                    new JqStepType(),
+                    new JmesStepType(),
+                    new RsonStepType(),
+                    new JsonPathStepType(),
+                    new TransonStepType(),
+                    new MongoStepType(),
+                    new FlattenStepType(),
+                    new ValidateStepType(),
+                    new ColumnsStepType()),
+            SifterStepType.ALL);
 
     /** The built-in types, the host's, and those on the class path. */
     public List<StepType> stepTypes() {

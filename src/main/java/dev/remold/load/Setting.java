@@ -106,6 +106,15 @@ final class Setting {
                     object.add(member.getKey(), value);
                 }
             }
+            JsonNode others = schema.path("additionalProperties");
+            if (others.isObject() && node instanceof Mapping mapping) {
+                for (Member member : mapping.members()) {
+                    String key = member.key().text();
+                    if (!schema.path("properties").has(key)) {
+                        object.put(key, child(key, member.value()).read(others));
+                    }
+                }
+            }
             return object.build();
         }
         if (schema.has("items")) {

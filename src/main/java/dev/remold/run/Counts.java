@@ -14,6 +14,7 @@ public final class Counts {
     long out;
     long filtered;
     long rejected;
+    final PrunedFields pruned = new PrunedFields();
     private long @Nullable [] events;
 
     /** Sorted, so that it does not matter which worker met them. */
@@ -44,6 +45,11 @@ public final class Counts {
         return rejected;
     }
 
+    /** How often each field was removed. */
+    public Map<String, Long> pruned() {
+        return pruned.toMap();
+    }
+
     long of(Output.Event event) {
         return events == null ? 0 : events[event.ordinal()];
     }
@@ -59,6 +65,7 @@ public final class Counts {
         in += other.in;
         out += other.out;
         filtered += other.filtered;
+        pruned.add(other.pruned);
         other.errors.forEach((field, messages) -> messages.forEach(message -> report(field, message)));
         if (other.events != null) {
             for (Output.Event event : Output.Event.values()) {

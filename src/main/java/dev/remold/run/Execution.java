@@ -176,6 +176,11 @@ public final class Execution {
         }
     }
 
+    private synchronized Scratch scratch() {
+        scratch = scratch == null ? new Scratch(limits) : scratch;
+        return scratch;
+    }
+
     private void removeFiles() {
         if (scratch != null) {
             scratch.close();
@@ -269,16 +274,15 @@ public final class Execution {
 
     /** Takes the records up to a stage that reorders them, and goes on with those that it gives. */
     private void reorder(Stage stage, int end) {
-        scratch = scratch == null ? new Scratch(limits) : scratch;
         // A rejected record must be whole, as other rules may be run on it.
         Demand kept = rejects == null ? plan.keptBy(end) : Demand.ALL;
         Supplier<RecordSource> result;
         if (stage.step() instanceof Step.Sorting sorting) {
-            SortSink sink = new SortSink(sorting, new Sorter(scratch, sorting.kind(), kept, threads));
+            SortSink sink = new SortSink(sorting, new Sorter(scratch(), sorting.kind(), kept, threads));
             counts(end).in = runPass(end, sink);
             result = () -> sink.finish(originName());
         } else {
-            Spool spool = new Spool(scratch, kept);
+            Spool spool = new Spool(scratch(), kept);
             counts(end).in = runPass(end, spool);
             result = () -> spool.source(originName(), ((Step.Positional) stage.step()).positions(spool.size()));
         }
@@ -339,7 +343,7 @@ public final class Execution {
     }
 
     private Pass newPass(int end, RecordSink sink) {
-        Pass pass = new Pass(requireNonNull(records), stages, next, end, sink, rejects);
+        Pass pass = new Pass(requireNonNull(records), stages, next, end, sink, rejects, this::scratch);
         records = null;
         return pass;
     }

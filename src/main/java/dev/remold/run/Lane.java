@@ -3,11 +3,13 @@ package dev.remold.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
+import dev.remold.json.Json;
 import dev.remold.json.Trees;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import dev.remold.spi.Step;
+import dev.remold.spill.Scratch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
@@ -19,8 +21,11 @@ import org.yaml.snakeyaml.events.Event;
  * processor's cache and the loops small. When a record fails, those before it still run to the end, so the failure that
  * is reported is always the first in the input.
  */
-final class Lane implements Output {
+final class Lane implements Output, Scratch.Source {
     private static final int TRAY_RECORDS = 64;
+
+    /** The turn of the reject that withdraws all that stems from an input record. */
+    private static final int WHOLE_ORIGIN = Integer.MAX_VALUE;
 
     private final Pass pass;
     private final RecordSource.Batch batch;
@@ -41,7 +46,9 @@ final class Lane implements Output {
     private int origin;
 
     private @Nullable RuntimeException failure;
-    private final TreeMap<Integer, Reject> rejects = new TreeMap<>();
+
+    /** By origin, and within that in the order in which they came. */
+    private final TreeMap<Long, Reject> rejects = new TreeMap<>();
 
     Lane(Pass pass) {
         this.pass = pass;
@@ -121,9 +128,9 @@ final class Lane implements Output {
         while (i < tray.size) {
             origin = tray.origins[i];
             try {
-                int before = out.size;
+                int before = out.size + rejects.size();
                 step.apply(tray.records[i], this);
-                if (out.size == before) {
+                if (out.size + rejects.size() == before) {
                     counts[stage].filtered++;
                 }
                 i++;
@@ -198,7 +205,7 @@ final class Lane implements Output {
         int next = 0;
         for (origin = from; origin < to && failure == null; origin++) {
             int end = next < in.size && in.origins[next] == origin ? in.afterSiblings(next) : next;
-            if (!rejects.containsKey(origin)) {
+            if (!rejects.containsKey(rejectKey(WHOLE_ORIGIN))) {
                 tracing.add(batch.record(origin), place(), results.subList(next, end));
             }
             next = end;
@@ -218,7 +225,7 @@ final class Lane implements Output {
             RecordSource.Text text = originalText();
             if (text != null) {
                 rejects.put(
-                        origin,
+                        rejectKey(WHOLE_ORIGIN),
                         new Reject(
                                 text, place(), pass.stagesDone, culprit == null ? -1 : pass.stagesDone + stage, bad));
                 return true;
@@ -226,6 +233,10 @@ final class Lane implements Output {
         }
         failure = described;
         return false;
+    }
+
+    private long rejectKey(int turn) {
+        return (long) origin << Integer.SIZE | turn;
     }
 
     private RecordSource.@Nullable Text originalText() {
@@ -267,8 +278,29 @@ final class Lane implements Output {
     }
 
     @Override
+    public void pruned(String field) {
+        counts[stage].pruned.add(field, 1);
+    }
+
+    @Override
+    public void reject(JsonNode record, DataException cause) {
+        if (pass.rejects == null || cause.isFatal()) {
+            throw cause;
+        }
+        DataException bad = (DataException) Failures.describe(cause, pass.stages.get(stage), record, place());
+        RecordSource.Text text = new RecordSource.Text(Json.toBytes(record), "json");
+        int at = pass.stagesDone + stage;
+        rejects.put(rejectKey(rejects.size()), new Reject(text, bad.diagnostic().place(), at, at, bad));
+    }
+
+    @Override
     public void report(String field, String message) {
         counts[stage].report(field, message);
+    }
+
+    @Override
+    public Scratch scratch() {
+        return pass.space.scratch();
     }
 
     @Override

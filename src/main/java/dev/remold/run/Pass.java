@@ -7,6 +7,7 @@ import dev.remold.io.RecordSource;
 import dev.remold.io.Turnstile;
 import dev.remold.io.Workers;
 import dev.remold.spi.Step;
+import dev.remold.spill.Scratch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,6 +32,7 @@ final class Pass {
     final int stagesDone;
 
     final RecordSink sink;
+    final Scratch.Source space;
 
     /** Takes the bad records in order. Without it, the first ends the run. */
     final @Nullable Consumer<Reject> rejects;
@@ -48,7 +50,15 @@ final class Pass {
     private final List<Lane> lanes = new ArrayList<>(1);
     private final AtomicLong batches = new AtomicLong();
 
-    Pass(RecordSource source, List<Stage> plan, int from, int to, RecordSink sink, @Nullable Consumer<Reject> rejects) {
+    Pass(
+            RecordSource source,
+            List<Stage> plan,
+            int from,
+            int to,
+            RecordSink sink,
+            @Nullable Consumer<Reject> rejects,
+            Scratch.Source space) {
+        this.space = space;
         this.source = source;
         this.stages = plan.subList(from, to);
         this.stagesDone = from;

@@ -2,6 +2,7 @@ package dev.remold.spill;
 
 import dev.remold.io.Limits;
 import dev.remold.io.TempFile;
+import dev.remold.spi.Output;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,6 +19,23 @@ public final class Scratch implements AutoCloseable {
     public Scratch(Limits limits) {
         this.limits = limits;
         this.free = limits.memoryBytes();
+    }
+
+    /** The runner's {@link Output}, through which a step reaches the working space. */
+    public interface Source {
+        Scratch scratch();
+    }
+
+    /** That of the run that a step is called in. Outside of a run, a new one. */
+    public static Scratch of(Output output) {
+        return output instanceof Source run ? run.scratch() : new Scratch(Limits.DEFAULT);
+    }
+
+    /**
+     * A space half as large, for something that outlives the run. It needs no closing: its files go when it is garbage.
+     */
+    public Scratch lasting() {
+        return new Scratch(limits.withMemory(Math.min(limits.memoryBytes(), Limits.DEFAULT.memoryBytes()) / 2));
     }
 
     /** Takes this much of the memory, if it is there. */

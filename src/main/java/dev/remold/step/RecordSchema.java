@@ -35,7 +35,7 @@ public final class RecordSchema implements Converter {
     }
 
     /** Throws a {@link RuleException} for a schema that is wrong, or would check less than it seems to. */
-    static RecordSchema compile(JsonNode written) {
+    public static RecordSchema compile(JsonNode written) {
         SpecificationVersion draft = draft(written);
         JsonNode plain = Trees.plain(written);
         SchemaRegistry closed = registry(draft, false);
@@ -117,6 +117,10 @@ public final class RecordSchema implements Converter {
                                 .orElse(""))
                 .withHelp(
                         "a $ref reaches only into this schema, never a file or the network; put shared parts under $defs");
+    }
+
+    public boolean accepts(JsonNode value) {
+        return schema.validate(Trees.plain(value)).isEmpty();
     }
 
     @Override

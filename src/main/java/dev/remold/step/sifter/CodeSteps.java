@@ -1,0 +1,135 @@
+package dev.remold.step.sifter;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Json;
+import dev.remold.json.Numbers;
+import dev.remold.lang.python.Python;
+import dev.remold.lang.python.PythonModule;
+import dev.remold.lang.python.PythonModule.Callable;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Host;
+import dev.remold.spi.Output;
+import dev.remold.spi.Place;
+import dev.remold.spi.RuleException;
+import dev.remold.spi.Step;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The steps that call a Python function. They see the records in order, since the code may keep state. */
+public final class CodeSteps {
+    private CodeSteps() {}
+
+    /** The function that a block of {@code method}, and {@code python} or {@code gpython}, names. */
+    public static Callable function(JsonNode block, Host host) {
+        Options options = new Options(block, host);
+        String method = options.text("method");
+        PythonModule module = module(options);
+        return options.under("method", () -> module.function(method));
+    }
+
+    private static PythonModule module(Options options) {
+        String key = options.has("python") ? "python" : "gpython";
+        if (!options.json.path(key).isObject()) {
+            return options.parse(key, source -> new Python().load(source));
+        }
+        Options reference = options.within(key);
+        if (!reference.keys().equals(List.of("$ref"))) {
+            throw options.mistake(key, "expected Python source or a file", "write the source after |, or {$ref: file}");
+        }
+        Path file = reference.file("$ref");
+        return reference.under("$ref", () -> load(file));
+    }
+
+    private static PythonModule load(Path file) {
+        String source = TextFile.read(file);
+        try {
+            return new Python().load(source);
+        } catch (RuleException e) {
+            Diagnostic cause = e.diagnostic();
+            throw new RuleException(new Diagnostic(
+                    file + ": " + cause.message(),
+                    List.of(),
+                    cause.excerpt(),
+                    Place.UNKNOWN,
+                    "",
+                    "",
+                    "",
+                    cause.help()));
+        }
+    }
+
+    static boolean isIn(Options options) {
+        return options.has("method") || options.has("gpython") || options.has("python");
+    }
+
+    static Step map(Options options) {
+        Callable function = function(options.json, options.host);
+        return step("map", options, true, (record, output) -> output.emit(object(function.call(record))));
+    }
+
+    static Step flatMap(Options options) {
+        Callable function = function(options.json, options.host);
+        return step("flatMap", options, false, (record, output) -> {
+            JsonNode results = function.call(record);
+            if (!results.isArray() && !results.isNull()) {
+                throw new DataException(
+                        "expected the function to give a list of objects, found " + Json.describe(results),
+                        "return [row], or yield each record");
+            }
+            results.forEach(CodeSteps::object);
+            results.forEach(output::emit);
+        });
+    }
+
+    static Step filter(Options options) {
+        Callable function = function(options.json, options.host);
+        return step("filter", options, false, (record, output) -> {
+            if (function.call(record).booleanValue()) {
+                output.emit(record);
+            }
+        });
+    }
+
+    private static Step step(String name, Options options, boolean oneForOne, BiConsumer<JsonNode, Output> work) {
+        return new InOrder(new ObjectStep(name + " " + options.text("method"), oneForOne, work));
+    }
+
+    /** A function's result, which must be an object. */
+    static JsonNode object(JsonNode result) {
+        if (!result.isObject()) {
+            throw new DataException(
+                    "expected the function to give an object, found " + Json.describe(result),
+                    "return a dict on every path; to drop records, use filter or flatMap");
+        }
+        checkFinite(result);
+        return result;
+    }
+
+    private static void checkFinite(JsonNode value) {
+        if (value.isContainerNode()) {
+            value.forEach(CodeSteps::checkFinite);
+        } else if (value.isNumber() && !Numbers.isFinite(value)) {
+            throw new DataException(
+                    "the function gave " + value.asText() + ", which JSON does not have", "return None in its place");
+        }
+    }
+
+    private record InOrder(Step.PerRecord step) implements Step.Ordered {
+        @Override
+        public Pass start() {
+            return step::apply;
+        }
+
+        @Override
+        public JsonNode applyToDocument(JsonNode document) {
+            return step.applyToDocument(document);
+        }
+
+        @Override
+        public String describe() {
+            return step.describe();
+        }
+    }
+}

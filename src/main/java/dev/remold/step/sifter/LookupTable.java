@@ -1,0 +1,175 @@
+package dev.remold.step.sifter;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.io.Limits;
+import dev.remold.io.csv.TextLayout;
+import dev.remold.io.csv.TextRows;
+import dev.remold.json.Json;
+import dev.remold.json.JsonObject;
+import dev.remold.lang.template.Template;
+import dev.remold.spi.DataException;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.Output;
+import dev.remold.spill.Scratch;
+import dev.remold.spill.TextMap;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of a {@code lookup}, with only the columns that the step takes. What does not fit memory is on disk. */
+final class LookupTable {
+    private static final List<String> KINDS = List.of("tsv", "json", "table", "pipeline");
+
+    private final Options source;
+    private final List<String> copied;
+
+    /** The column that {@code replace} takes; null when the step needs none. */
+    private final @Nullable String value;
+
+    private final String[] kept;
+    private final Once<TextMap> rows;
+
+    LookupTable(Options options, List<String> copied) {
+        List<String> given = KINDS.stream().filter(options::has).toList();
+        if (given.size() != 1) {
+            throw options.mistake(
+                    given.isEmpty() ? "table" : given.get(1),
+                    "a lookup needs exactly one table",
+                    "give it one of " + String.join(", ", KINDS));
+        }
+        String kind = given.get(0);
+        this.source = options.within(kind);
+        this.copied = copied;
+        boolean takesValue = options.has("replace") && (copied.isEmpty() || source.has("value"));
+        this.value = kind.equals("table") ? "value" : takesValue ? source.name("value") : null;
+        this.kept = Stream.concat(copied.stream(), Stream.ofNullable(value))
+                .distinct()
+                .toArray(String[]::new);
+        Consumer<TextMap> reader =
+                switch (kind) {
+                    case "tsv" -> tsv();
+                    case "json" -> json();
+                    case "table" -> inline();
+                    default -> pipeline();
+                };
+        this.rows = new Once<>(output -> {
+            TextMap map = new TextMap(Scratch.of(output).lasting());
+            reader.accept(map);
+            return map;
+        });
+    }
+
+    TextMap rows(Output output) {
+        return rows.get(output);
+    }
+
+    boolean hasValue() {
+        return value != null;
+    }
+
+    @Nullable
+    JsonNode value(JsonNode row) {
+        return value == null ? null : row.get(value);
+    }
+
+    @Nullable
+    JsonNode copied(JsonNode row, int index) {
+        return row.get(copied.get(index));
+    }
+
+    private Consumer<TextMap> inline() {
+        Map<String, JsonNode> entries = new LinkedHashMap<>();
+        for (String key : source.keys()) {
+            entries.put(key, JsonObject.wrap(new String[] {"value"}, new JsonNode[] {
+                TextNode.valueOf(Template.text(source.json.path(key)))
+            }));
+        }
+        return map -> entries.forEach(map::put);
+    }
+
+    private Consumer<TextMap> pipeline() {
+        String from = source.text("from");
+        Iterable<JsonNode> stream = source.host.stream(from)
+                .orElseThrow(() -> source.mistake(
+                        "from",
+                        "there is no input or pipeline named \"" + from + "\"",
+                        "name one of the playbook's; other rules take a tsv, json or table"));
+        return objects(from, stream::forEach);
+    }
+
+    private Consumer<TextMap> json() {
+        Path file = source.input();
+        return objects(file.toString(), each -> TableFile.read(file, TableFile::jsonLines, each));
+    }
+
+    private Consumer<TextMap> objects(String name, Consumer<Consumer<JsonNode>> rowsOf) {
+        String key = source.name("key");
+        return map -> {
+            Set<String> unseen = new LinkedHashSet<>(value == null ? List.of(key) : List.of(key, value));
+            List<String> firstColumns = new ArrayList<>();
+            rowsOf.accept(row -> {
+                if (!unseen.isEmpty()) {
+                    unseen.removeIf(row::has);
+                    if (firstColumns.isEmpty()) {
+                        row.fieldNames().forEachRemaining(firstColumns::add);
+                    }
+                }
+                put(map, row, key);
+            });
+            if (!unseen.isEmpty() && !firstColumns.isEmpty()) {
+                throw noColumn(name, unseen.iterator().next(), firstColumns);
+            }
+        };
+    }
+
+    private Consumer<TextMap> tsv() {
+        Path file = source.input();
+        String separator = source.text("sep", "");
+        char cut = separator.isEmpty() ? '\t' : separator.charAt(0);
+        if (cut > '~' || cut == '"' || cut == '\n' || cut == '\r') {
+            throw source.mistake("sep", "this cannot separate cells", "use an ASCII character other than a quote");
+        }
+        // Cells beyond the named columns cannot be looked up, and a stray quote is text: no row is left out.
+        TextLayout layout = new TextLayout(cut, null, false, 0, source.names("header"), "\0surplus", true);
+        String named = source.has("key") ? source.name("key") : null;
+        return map -> {
+            String[] key = {named};
+            TableFile.read(
+                    file,
+                    (in, name) -> {
+                        TextRows table = new TextRows(in, name, layout, Limits.DEFAULT);
+                        List<String> columns = table.columns();
+                        for (String column : Arrays.asList(named, value)) {
+                            if (column != null && !columns.isEmpty() && !columns.contains(column)) {
+                                throw noColumn(name, column, columns);
+                            }
+                        }
+                        key[0] = named == null && !columns.isEmpty() ? columns.get(0) : named;
+                        return table;
+                    },
+                    row -> put(map, row, key[0]));
+        };
+    }
+
+    private void put(TextMap map, JsonNode row, String key) {
+        if (row.path(key).isTextual()) {
+            map.put(row.path(key).textValue(), Clean.pick(row, kept));
+        }
+    }
+
+    private static DataException noColumn(String table, String column, List<String> columns) {
+        return new DataException(Diagnostic.of("the table " + table + " has no column \"" + column + "\"")
+                .withHelp("check key and value; it has "
+                        + Json.shorten(TextNode.valueOf(String.join(", ", columns)), 200))
+                .suggesting(column, columns));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.remold.step.sifter;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.Step;
+import java.util.function.Supplier;
+
+/** A step that sees the records in order. A lone object is a collection of one. */
+record OrderedStep(String describe, Supplier<Step.Ordered.Pass> passes) implements Step.Ordered {
+    @Override
+    public Pass start() {
+        return passes.get();
+    }
+
+    @Override
+    public JsonNode applyToDocument(JsonNode document) {
+        Collected results = new Collected();
+        Pass pass = start();
+        pass.accept(document, results);
+        pass.finish(results);
+        return results.all();
+    }
+}
