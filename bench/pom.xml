@@ -34,6 +34,12 @@
       <artifactId>jolt-core</artifactId>
       <version>0.1.8</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

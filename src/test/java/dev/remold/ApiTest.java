@@ -21,8 +21,13 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -168,15 +173,19 @@ class ApiTest {
     }
 
     @Test
-    void oneTransformationServesManyThreads() {
+    void oneTransformationServesSixteenThreads() throws InterruptedException {
         CollectionTransformation rules = jq("map(.n = ({a: [1, 2]} | .a | length))").toBuilder()
                 .bucket(BUCKET)
                 .build();
-        assertThat(IntStream.range(0, 5000)
-                        .parallel()
-                        .allMatch(i ->
-                                rules.applyToJson("[{\"_id\":\"" + i + "\"}]").equals("[{\"id\":" + i + ",\"n\":2}]")))
-                .isTrue();
+        List<Callable<String>> calls = IntStream.range(0, 20_000)
+                .<Callable<String>>mapToObj(i -> () -> rules.applyToJson("[{\"_id\":\"" + i + "\"}]"))
+                .toList();
+        ExecutorService threads = Executors.newFixedThreadPool(16);
+        List<Future<String>> results = threads.invokeAll(calls);
+        threads.shutdown();
+        for (int i = 0; i < results.size(); i++) {
+            assertThat(results.get(i)).succeedsWithin(Duration.ZERO).isEqualTo("[{\"id\":" + i + ",\"n\":2}]");
+        }
     }
 
     @Test

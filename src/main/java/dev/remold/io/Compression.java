@@ -5,9 +5,11 @@ import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.remold.spi.InputOutputException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -118,7 +120,14 @@ public enum Compression {
 
     private static final class Zstd {
         static InputStream read(InputStream in) throws IOException {
-            return new ZstdInputStreamNoFinalizer(in);
+            // The library takes a file without a frame for empty content.
+            PushbackInputStream start = new PushbackInputStream(in);
+            int first = start.read();
+            if (first < 0) {
+                throw new EOFException();
+            }
+            start.unread(first);
+            return new ZstdInputStreamNoFinalizer(start);
         }
 
         static OutputStream write(OutputStream out) throws IOException {
