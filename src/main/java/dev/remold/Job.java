@@ -69,6 +69,11 @@ final class Job implements AutoCloseable {
         return create(file, OutputFile::create);
     }
 
+    /** How many records have been set aside so far. */
+    long rejected() {
+        return rejects == null ? 0 : rejects.count();
+    }
+
     /** Copies a file as it is, to appear with the others. */
     void copy(Path from, Path to) {
         try (InputStream in = Files.newInputStream(from)) {

@@ -24,8 +24,10 @@ public final class Profile {
     private final List<Dump> dumps;
     private final boolean directory;
     private final List<Path> skipped;
+    private final long rejected;
 
-    private Profile(String name, List<Dump> dumps, boolean directory, List<Path> skipped) {
+    private Profile(String name, List<Dump> dumps, boolean directory, List<Path> skipped, long rejected) {
+        this.rejected = rejected;
         this.name = name;
         this.dumps = dumps;
         this.directory = directory;
@@ -45,12 +47,12 @@ public final class Profile {
 
     /** Profiles one input. An array of records inside a wrapper object is found, and streams. */
     public static Profile of(Source source, RunOptions options) {
-        return Job.perform(options, job -> single(new Profiling(job, List.of()).ofInput(source)));
+        return Job.perform(options, job -> single(job, new Profiling(job, List.of()).ofInput(source)));
     }
 
     /** Profiles what the rules make of an input. */
     public static Profile of(Source source, CollectionTransformation rules, RunOptions options) {
-        return Job.perform(options, job -> single(new Profiling(job, List.of()).ofResult(source, rules)));
+        return Job.perform(options, job -> single(job, new Profiling(job, List.of()).ofResult(source, rules)));
     }
 
     /** Profiles what a project makes of each file of a directory that it has rules for. */
@@ -58,8 +60,8 @@ public final class Profile {
         return ofDirectory(directory, rules, options);
     }
 
-    private static Profile single(Dump dump) {
-        return new Profile(dump.origin().input(), List.of(dump), false, List.of());
+    private static Profile single(Job job, Dump dump) {
+        return new Profile(dump.origin().input(), List.of(dump), false, List.of(), job.rejected());
     }
 
     private static Profile ofDirectory(Path path, @Nullable ProjectTransformation rules, RunOptions options) {
@@ -85,7 +87,7 @@ public final class Profile {
                                 ? "name the directory that holds the dumps themselves, or one file"
                                 : "check that the project's addresses are the names of the directory and its files");
             }
-            return new Profile(path.toString(), dumps, true, skipped);
+            return new Profile(path.toString(), dumps, true, skipped, job.rejected());
         });
     }
 
@@ -98,6 +100,11 @@ public final class Profile {
     /** One for a file, and one for each profiled file of a directory, by name. */
     public List<CollectionProfile> collections() {
         return dumps.stream().map(CollectionProfile::of).toList();
+    }
+
+    /** The records that went to {@link RunOptions#rejects}, and so are not described. */
+    public long rejected() {
+        return rejected;
     }
 
     /** The entries of a directory that were not profiled. */

@@ -55,6 +55,10 @@ final class RejectsFile {
         }
     }
 
+    synchronized long count() {
+        return count;
+    }
+
     synchronized void complete() {
         try {
             out.flush();

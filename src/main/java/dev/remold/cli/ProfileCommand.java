@@ -51,7 +51,10 @@ final class ProfileCommand implements Subcommand {
         for (Path skipped : profile.skipped()) {
             console.err().println("warning: " + skipped + " was not profiled");
         }
-        return Main.SUCCESS;
+        if (profile.rejected() > 0) {
+            console.err().println("warning: the profile leaves out the rejected records: " + profile.rejected());
+        }
+        return Main.completed(profile.rejected());
     }
 
     private static Profile profile(ParseResult parsed, Console console, RunOptions options) {

@@ -175,6 +175,14 @@ class RejectsCommandTest {
     }
 
     @Test
+    void aProfileSaysWhatItLeavesOut() throws IOException {
+        Command run = Command.run("profile", "-i", file("in.jsonl", "{'n':1}\n{'n\n"), "--rejects", rejects());
+
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.err()).contains("rejected records: 1");
+    }
+
+    @Test
     void aPreviewShowsChangesAndReadsNoFurther() throws IOException {
         Path input = file("in.jsonl", "{'n':'1'}\n{'n':2}\n{}\nbroken\n");
         Path rules = rules("pre: {rules: [{type: jmes, expression: '[?n]'}]}\n" + STRICT);
