@@ -27,7 +27,7 @@ class ColumnTransformsTest {
     }
 
     static void check(String line) {
-        String[] parts = line.split(" +¦ +");
+        String[] parts = line.split(" ¦ ", -1);
         MokshaTransformation rules = rules(parts[0], parts[1].equals("-") ? "" : parts[1]);
         JsonNode row = Json.parse("{\"a b\":\"3\",\"a\":" + parts[2] + "}");
         if (parts[3].startsWith("error ")) {

@@ -32,7 +32,7 @@ class ColumnsTest {
         private Functions() {}
 
         public static long doubleit(double v) {
-            return (long) v * 2;
+            return ((long) v) * 2;
         }
 
         public static long addtwo(long x) {

@@ -28,7 +28,15 @@ public final class DateNode extends StringNode {
     public final transient DateFields fields;
     public final Kind kind;
 
+    /** The ISO text, when the date was read from exactly that. */
+    private final @Nullable String written;
+
     public DateNode(DateFields fields, Kind kind) {
+        this(fields, kind, null);
+    }
+
+    private DateNode(DateFields fields, Kind kind, @Nullable String written) {
+        this.written = written;
         this.fields = fields;
         this.kind = kind;
     }
@@ -53,6 +61,16 @@ public final class DateNode extends StringNode {
     public static @Nullable DateNode ofIso(String text) {
         DateFields at = IsoDates.read(text);
         return at == null ? null : of(at);
+    }
+
+    /** Like {@link #ofIso}, for {@code YYYY-MM-DD} as a day, or else for a date and time without a fraction. */
+    public static @Nullable DateNode ofShortIso(String text, boolean isDay) {
+        DateFields at = (isDay ? text.length() < TIME_START : text.indexOf('.') < 0) ? IsoDates.read(text) : null;
+        if (at == null) {
+            return null;
+        }
+        boolean isAsWritten = isDay || (text.length() == TIME_START + SECONDS && text.charAt(TIME_START - 1) == 'T');
+        return new DateNode(at, isDay ? Kind.DATE : Kind.DATE_TIME, isAsWritten ? text : null);
     }
 
     public static DateNode dateOf(DateFields at) {
@@ -82,7 +100,7 @@ public final class DateNode extends StringNode {
 
     @Override
     public String textValue() {
-        return iso("T");
+        return written != null ? written : iso("T");
     }
 
     /** The ISO text, with a fraction unless that is zero. */

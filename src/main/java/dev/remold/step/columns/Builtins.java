@@ -44,16 +44,16 @@ final class Builtins {
             case "row_number" -> new Callable(List.of("row_n"), 0, (row, arguments) -> arguments[0]);
             case "clear_error" -> Callable.of(v -> hasFailed(v) ? NullNode.instance : v);
             case "nan_is_none" -> Callable.of(v -> Datatype.isNan(v) ? NullNode.instance : v);
-            case "clean_int" -> Callable.of(v -> parse(Datatype.INT, without(", ", v)));
-            case "clean_float" -> Callable.of(v -> parse(Datatype.FLOAT, without(", ", v)));
+            case "clean_int" -> Callable.of(v -> parse(Datatype.INT, withoutCommas(v, true)));
+            case "clean_float" -> Callable.of(v -> parse(Datatype.FLOAT, withoutCommas(v, true)));
             case "parse_int", "int" -> Callable.of(Builtins::nearestInteger);
             case "parse_float", "float" -> Callable.of(v -> parse(Datatype.FLOAT, v));
             case "parse_str", "str" -> Callable.of(v -> v.isNull() ? v : trimmed(v));
             case "parse_date" -> Callable.of(v -> parse(Datatype.DATE, v));
             case "parse_time" -> Callable.of(v -> parse(Datatype.TIME, v));
             case "parse_datetime" -> Callable.of(v -> parse(Datatype.DATETIME, v));
-            case "robust_int" -> Callable.of(v -> orElse(Datatype.INT, without(",", v), NullNode.instance));
-            case "robust_float" -> Callable.of(v -> orElse(Datatype.FLOAT, without(",", v), NullNode.instance));
+            case "robust_int" -> Callable.of(v -> orElse(Datatype.INT, withoutCommas(v, false), NullNode.instance));
+            case "robust_float" -> Callable.of(v -> orElse(Datatype.FLOAT, withoutCommas(v, false), NullNode.instance));
             case "int_n" -> Callable.of(v -> orElse(Datatype.INT, v, NullNode.instance));
             case "float_n" -> Callable.of(v -> orElse(Datatype.FLOAT, v, NullNode.instance));
             case "int_d" -> withSecond("default", (v, fallback) -> orElse(Datatype.INT, v, fallback));
@@ -87,18 +87,19 @@ final class Builtins {
         return text.isEmpty() ? NullNode.instance : new TextNode(text);
     }
 
-    private static JsonNode without(String characters, JsonNode value) {
+    /** Removes the commas of a text, and on request its spaces. */
+    private static JsonNode withoutCommas(JsonNode value, boolean spaces) {
         if (!value.isTextual()) {
             return value;
         }
-        String text = value.textValue();
-        StringBuilder rest = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            if (characters.indexOf(text.charAt(i)) < 0) {
-                rest.append(text.charAt(i));
+        char[] text = value.textValue().toCharArray();
+        int kept = 0;
+        for (char next : text) {
+            if (next != ',' && !(spaces && next == ' ')) {
+                text[kept++] = next;
             }
         }
-        return new TextNode(rest.toString());
+        return kept == text.length ? value : new TextNode(new String(text, 0, kept));
     }
 
     private JsonNode parse(Datatype wanted, JsonNode value) {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Column {
     private record Segment(Piece written, Expression code) {}
 
-    private record Stage(List<Segment> segments, @Nullable Segment handler) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Stage(Segment[] segments, @Nullable Segment handler) {}
 
     final Field field;
     private final Datatype type;
@@ -49,7 +50,8 @@ final class Column {
             }
             Piece guard = stage.handler();
             stages.add(new Stage(
-                    segments, guard == null ? null : compile(guard, new Scope(table, index, type, true), table)));
+                    segments.toArray(new Segment[0]),
+                    guard == null ? null : compile(guard, new Scope(table, index, type, true), table)));
         }
         Piece guard = transform.handler();
         handler = guard == null ? null : new Segment(guard, new Scope(table, index, type, true).compile(guard));
@@ -103,15 +105,14 @@ final class Column {
     }
 
     static boolean isText(JsonNode value) {
-        return value.isTextual() && !(value instanceof DateNode);
+        return value instanceof TextNode || (value.isTextual() && !(value instanceof DateNode));
     }
 
     /** The value after a stage. When the column's handler gives it, the row notes that the column is done. */
     JsonNode run(int index, Row row, JsonNode start) {
         Stage stage = stages.get(index);
         JsonNode value = start;
-        for (int i = 0; i < stage.segments.size(); i++) {
-            Segment segment = stage.segments.get(i);
+        for (Segment segment : stage.segments) {
             try {
                 value = segment.code.evaluate(row, value);
             } catch (DataException e) {

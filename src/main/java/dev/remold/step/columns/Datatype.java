@@ -15,6 +15,7 @@ import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The type of a column. */
 enum Datatype {
@@ -58,14 +59,24 @@ enum Datatype {
 
     /** The value in this type, or null for null and empty text, or else a {@link Failed}. */
     JsonNode cast(JsonNode value, DateCasts dates) {
-        return isAlready(value) ? value : convert(value, dates);
+        JsonNode quick = value instanceof TextNode text ? fromUsualText(text) : isAlready(value) ? value : null;
+        return quick != null ? quick : convert(value, dates);
+    }
+
+    /** The short way for most cells. Null leaves the text to {@link #convert}, which gives the same for these. */
+    private @Nullable JsonNode fromUsualText(TextNode cell) {
+        String text = cell.textValue();
+        if (this == STR) {
+            return text.isEmpty() ? null : cell;
+        }
+        if (this == DATE || this == DATETIME) {
+            return DateNode.ofShortIso(text, this == DATE);
+        }
+        return this == INT || this == LONG || this == FLOAT ? PlainNumbers.read(text, this == FLOAT) : null;
     }
 
     /** The quick test for what most values are by their final cast. */
     private boolean isAlready(JsonNode value) {
-        if (value instanceof TextNode text) {
-            return this == STR && !text.textValue().isEmpty();
-        }
         if (value instanceof DateNode date) {
             return this == (date.kind == DateNode.Kind.DATE ? DATE : date.kind == DateNode.Kind.TIME ? TIME : DATETIME);
         }
