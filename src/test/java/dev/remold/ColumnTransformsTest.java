@@ -60,6 +60,13 @@ class ColumnTransformsTest {
                 long ¦ - ¦ "007" ¦ 7
                 long ¦ - ¦ "1.9" ¦ error not spelt as an integer
                 float ¦ - ¦ "2" ¦ 2.0
+                float ¦ - ¦ "-0.0" ¦ -0.0
+                float ¦ - ¦ "-236.12" ¦ -236.12
+                float ¦ - ¦ "1.2.3" ¦ error not a number
+                int ¦ - ¦ "-" ¦ error not a number
+                date ¦ - ¦ "2020-03-04" ¦ "2020-03-04"
+                datetime ¦ - ¦ "2020-03-04" ¦ "2020-03-04T00:00:00"
+                datetime ¦ - ¦ "2020-03-04 08:05:03" ¦ "2020-03-04T08:05:03"
                 ratio ¦ - ¦ "NaN" ¦ null
                 float ¦ - ¦ "inf" ¦ error not a number
                 float ¦ - ¦ 9007199254740993 ¦ error cannot hold

@@ -328,6 +328,22 @@ class ColumnsTest {
     }
 
     @Test
+    void theMessagesKeptAreTheFirstOnAnyNumberOfThreads() throws IOException {
+        String csv =
+                IntStream.range(0, 100_000).mapToObj(a -> "x" + a + "\n").collect(Collectors.joining("", "a\n", ""));
+
+        Summary summary = run(
+                rules(TABLE.column("a", "int").setNullOnError()),
+                csv,
+                RunOptions.defaults().threads(4));
+
+        assertThat(summary.rules().get(0).setNull()).isEqualTo(100_000);
+        assertThat(summary.rules().get(0).errors().get("a"))
+                .map(message -> message.replaceAll("\\D", ""))
+                .containsExactly("0", "1", "2", "3", "4", "5", "6", "7", "8", "9");
+    }
+
+    @Test
     void moreThanFiftyMessagesEndTheRunCountingTenForEachColumn() {
         ColumnTable five = TABLE.setNullOnError();
         for (int i = 0; i < 5; i++) {

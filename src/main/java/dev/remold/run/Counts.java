@@ -3,8 +3,6 @@ package dev.remold.run;
 import dev.remold.spi.Output;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What one stage did. Each worker has its own, and they are added up at the end. */
@@ -17,15 +15,10 @@ public final class Counts {
     final PrunedFields pruned = new PrunedFields();
     private long @Nullable [] events;
 
-    /** Sorted, so that it does not matter which worker met them. */
-    private final Map<String, Set<String>> errors = new TreeMap<>();
+    Map<String, Set<String>> errors = Map.of();
 
     public Map<String, Set<String>> errors() {
         return errors;
-    }
-
-    void report(String field, String message) {
-        errors.computeIfAbsent(field, unused -> new TreeSet<>()).add(message);
     }
 
     public long in() {
@@ -66,7 +59,6 @@ public final class Counts {
         out += other.out;
         filtered += other.filtered;
         pruned.add(other.pruned);
-        other.errors.forEach((field, messages) -> messages.forEach(message -> report(field, message)));
         if (other.events != null) {
             for (Output.Event event : Output.Event.values()) {
                 count(event, other.of(event));

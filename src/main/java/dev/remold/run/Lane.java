@@ -10,6 +10,8 @@ import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import dev.remold.spi.Step;
 import dev.remold.spill.Scratch;
+import dev.remold.step.ErrorLog;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
@@ -49,6 +51,11 @@ final class Lane implements Output, Scratch.Source {
 
     /** By origin, and within that in the order in which they came. */
     private final TreeMap<Long, Reject> rejects = new TreeMap<>();
+
+    private record Report(int stage, int origin, String field, String message) {}
+
+    /** Logged when the batch is committed, so in the order of the input. */
+    private final List<Report> reports = new ArrayList<>();
 
     Lane(Pass pass) {
         this.pass = pass;
@@ -255,10 +262,23 @@ final class Lane implements Output, Scratch.Source {
             rejects.values().forEach(pass.rejects);
             rejects.clear();
         }
+        for (Report report : reports) {
+            log(report);
+        }
+        reports.clear();
         try {
             part.commit();
         } catch (RuntimeException | StackOverflowError e) {
             throw Failures.describe(e, pass.consumer, null, new Place(pass.source.name(), 0, 0, 0));
+        }
+    }
+
+    private void log(Report report) {
+        try {
+            pass.errors.computeIfAbsent(report.stage, unused -> new ErrorLog()).add(report.field, report.message);
+        } catch (DataException tooMany) {
+            origin = report.origin;
+            throw Failures.describe(tooMany, pass.stages.get(report.stage), null, place());
         }
     }
 
@@ -295,7 +315,7 @@ final class Lane implements Output, Scratch.Source {
 
     @Override
     public void report(String field, String message) {
-        counts[stage].report(field, message);
+        reports.add(new Report(stage, origin, field, message));
     }
 
     @Override

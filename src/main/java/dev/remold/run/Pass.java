@@ -8,8 +8,11 @@ import dev.remold.io.Turnstile;
 import dev.remold.io.Workers;
 import dev.remold.spi.Step;
 import dev.remold.spill.Scratch;
+import dev.remold.step.ErrorLog;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,9 @@ final class Pass {
 
     /** The stage that the sink stands for, or null when it is the output. */
     final @Nullable Stage consumer;
+
+    /** What the stages reported, by their index. Guarded by {@link #commits}. */
+    final Map<Integer, ErrorLog> errors = new HashMap<>();
 
     final Turnstile commits = new Turnstile();
     private final @Nullable Ordered[] ordered;
@@ -154,6 +160,8 @@ final class Pass {
         for (Lane lane : lanes) {
             total.add(lane.counts[index]);
         }
+        ErrorLog log = errors.get(index);
+        total.errors = log == null ? total.errors : log.messages();
     }
 
     long read() {

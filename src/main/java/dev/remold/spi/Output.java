@@ -29,7 +29,7 @@ public interface Output {
         throw failure;
     }
 
-    /** Keeps for the summary why a field's value was lost. The step bounds how many messages it reports. */
+    /** Says why a field was set to null. The summary keeps ten distinct messages a field; over 50 in all end the run. */
     default void report(String field, String message) {}
 
     /** The source, line and ordinal of the input record that the current one stems from. */

@@ -66,6 +66,17 @@ final class Row {
         return JsonObject.wrap(names, values);
     }
 
+    /** Tells the summary and {@code errors} why a column is null. */
+    void reportNull(String column, String message) {
+        if (memory != null) {
+            memory.log.add(column, message);
+        }
+        if (output != null) {
+            output.count(Output.Event.SET_NULL);
+            output.report(column, message);
+        }
+    }
+
     Memory memory() {
         return requireNonNull(memory);
     }

@@ -109,13 +109,7 @@ final class Table {
                     .withPointer(column.pointer())
                     .withHelp("repair such values in a transform, set on_error: set_null, or pass --rejects FILE"));
         }
-        boolean isNew = row.memory().collect(column.field.name, message);
-        if (row.output != null) {
-            row.output.count(Output.Event.SET_NULL);
-            if (isNew) {
-                row.output.report(column.field.name, message);
-            }
-        }
+        row.reportNull(column.field.name, message);
         return NullNode.instance;
     }
 }

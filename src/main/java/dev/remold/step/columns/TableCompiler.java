@@ -37,7 +37,7 @@ final class TableCompiler {
                 new Table(compiler.columns, setsNull),
                 settings.path("name").asText("table") + "(" + String.join(", ", compiler.definitions.columns) + ")",
                 compiler.definitions.isNumbered,
-                compiler.definitions.hasMemory || setsNull);
+                compiler.definitions.hasMemory);
     }
 
     /** Stops at the first mistake, after which every call of that function would be another. */
