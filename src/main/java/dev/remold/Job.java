@@ -119,23 +119,40 @@ final class Job implements AutoCloseable {
     }
 
     private Summary run(Plan rules, Input opened, ResultSink sink, String output, @Nullable List<JsonNode> read) {
-        Plan plan = marking.bind(rules, opened.name);
         Document document = opened.document;
-        int threads = options.threads;
-        if ((options.isLimited() || read != null) && document instanceof Document.Records all) {
+        boolean samples = options.isLimited() || read != null;
+        if (samples && document instanceof Document.Records all) {
             document =
                     new Document.Records(new Sample(all.source(), options.limit, read), all.entered(), all.sequence());
-            threads = 1;
         }
-        String input = opened.name;
+        RejectsFile aside = rejects;
+        Summary summary = execute(rules, document, opened.name, sink, output, plan -> {
+            Execution execution = new Execution(plan, samples ? 1 : options.threads, options.limits);
+            if (aside != null) {
+                execution.rejectInto(reject -> aside.add(plan, reject));
+            }
+            return execution;
+        });
+        account(summary);
+        return summary;
+    }
+
+    /** Runs a document into a sink. Several may run at once. */
+    Summary execute(
+            Plan rules,
+            Document document,
+            String input,
+            ResultSink sink,
+            String output,
+            Function<Plan, Execution> start) {
+        Plan plan;
+        synchronized (this) {
+            plan = marking.bind(rules, input);
+        }
         boolean inputIsNull = document instanceof Document.Value whole
                 && whole.entered() == 0
                 && whole.value().isNull();
-        Execution execution = new Execution(plan, threads, options.limits);
-        RejectsFile aside = rejects;
-        if (aside != null) {
-            execution.rejectInto(reject -> aside.add(plan, reject));
-        }
+        Execution execution = start.apply(plan);
         execution.run(document, input, sink, result -> {
             if (result.isNull() && !inputIsNull && !options.allowNull) {
                 throw new DataException(Diagnostic.of("the whole result is null, although the input is not")
@@ -143,7 +160,7 @@ final class Job implements AutoCloseable {
                         .withHelp("check the rules for a misspelt path, or pass --allow-null"));
             }
         });
-        Summary summary = new Summary(
+        return new Summary(
                 input,
                 output,
                 execution.read(),
@@ -152,10 +169,17 @@ final class Job implements AutoCloseable {
                 ruleCounts(plan, execution, document.entered()),
                 document.warnings(),
                 Marking.raisedIn(plan));
-        synchronized (this) {
-            summaries.add(summary);
-        }
-        return summary;
+    }
+
+    /** Puts a summary in the report. */
+    synchronized void account(Summary summary) {
+        summaries.add(summary);
+    }
+
+    /** The rejects file of the options, or else a new one at this path. */
+    RejectsFile rejectsFile(Path otherwise) {
+        rejects = rejects == null ? new RejectsFile(this, otherwise) : rejects;
+        return rejects;
     }
 
     /** Joins the stages of each rule, from the first that the reader has not already taken. */

@@ -1,5 +1,7 @@
 package dev.remold;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.remold.io.IoFailures;
 import dev.remold.io.OutputFile;
 import dev.remold.io.RejectLine;
@@ -10,9 +12,12 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Writes the records that a job sets aside, up to its limit. */
 final class RejectsFile {
@@ -35,8 +40,14 @@ final class RejectsFile {
     }
 
     synchronized void add(Plan plan, Reject reject) {
+        List<String> after = plan.steps().subList(0, reject.stagesDone());
+        addLines(new ByteArrayInputStream(line(reject, plan.address(), after, ++count, most)));
+    }
+
+    /** The line for the reject of this number, or the failure of a run that has too many. */
+    static byte[] line(Reject reject, String collection, List<String> after, long number, long most) {
         Diagnostic failure = reject.failure().diagnostic();
-        if (++count > most) {
+        if (number > most) {
             throw new DataException(
                     Diagnostic.of("more than " + most + " records were rejected; the last: " + failure.message())
                             .withPlace(failure.place())
@@ -45,11 +56,13 @@ final class RejectsFile {
                             .withRule(failure.rule())
                             .withHelp("fix the rules or the data, or raise --max-rejects"));
         }
-        RejectLine line = new RejectLine(
-                reject.text(), reject.place(), plan.address(), plan.steps().subList(0, reject.stagesDone()));
+        RejectLine line = new RejectLine(reject.text(), reject.place(), collection, after);
+        return (Json.write(line.toJson(failure)) + "\n").getBytes(UTF_8);
+    }
+
+    synchronized void addLines(InputStream lines) {
         try {
-            out.write(Json.toBytes(line.toJson(failure)));
-            out.write('\n');
+            lines.transferTo(out);
         } catch (IOException e) {
             throw IoFailures.writing(path.toString(), e);
         }

@@ -34,7 +34,8 @@ final class SnapshotCase {
     }
 
     static boolean isRuleFile(Path file) {
-        return List.of("rules.yaml", "rules.yml", "rules.json").contains(name(file));
+        return List.of("rules.yaml", "rules.yml", "rules.json", "playbook.yaml", "playbook.yml")
+                .contains(name(file));
     }
 
     static boolean isInput(Path file) {
@@ -55,8 +56,17 @@ final class SnapshotCase {
         }
     }
 
-    void run(Path ruleFile, Environment environment) {
+    void run(Path ruleFile, Environment environment, PlaybookOptions playbooks) {
         attempt(ruleFile, () -> {
+            if (Playbook.isPlaybook(ruleFile)) {
+                Playbook playbook = Playbook.load(ruleFile, environment);
+                compareFolder(
+                        ruleFile,
+                        output -> PlaybookSnapshots.run(playbook, playbooks, options(), output)
+                                .inputs()
+                                .forEach(this::noteWarnings));
+                return;
+            }
             Transformation rules = Transformation.load(ruleFile, environment);
             rules.warnings().forEach(warning -> warnings.add("warning: " + warning));
             if (rules instanceof ProjectTransformation project) {

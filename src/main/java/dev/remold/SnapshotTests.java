@@ -17,12 +17,18 @@ public final class SnapshotTests {
 
     /** One result for each snapshot, and one for each test that could not be run. Finding no test is an error. */
     public static List<SnapshotResult> run(Path directory, Environment environment, SnapshotMode mode) {
+        return run(directory, environment, mode, PlaybookOptions.defaults());
+    }
+
+    /** Gives these options to every playbook, whose output directory is a temporary one all the same. */
+    public static List<SnapshotResult> run(
+            Path directory, Environment environment, SnapshotMode mode, PlaybookOptions playbooks) {
         if (!Files.isDirectory(directory)) {
             throw new InputOutputException(
                     directory + " is not a directory", "name the folder that has rules.yaml, or one above it");
         }
         List<SnapshotResult> results = new ArrayList<>();
-        visit(directory, environment, mode, results);
+        visit(directory, environment, mode, playbooks, results);
         if (results.isEmpty()) {
             throw new InputOutputException(
                     "there is no test under " + directory,
@@ -31,11 +37,16 @@ public final class SnapshotTests {
         return List.copyOf(results);
     }
 
-    private static void visit(Path folder, Environment environment, SnapshotMode mode, List<SnapshotResult> results) {
+    private static void visit(
+            Path folder,
+            Environment environment,
+            SnapshotMode mode,
+            PlaybookOptions playbooks,
+            List<SnapshotResult> results) {
         List<Path> entries = SnapshotCase.entries(folder);
         List<Path> ruleFiles = entries.stream().filter(SnapshotCase::isRuleFile).toList();
         if (ruleFiles.size() == 1) {
-            new SnapshotCase(folder, mode, results::add).run(ruleFiles.get(0), environment);
+            new SnapshotCase(folder, mode, results::add).run(ruleFiles.get(0), environment, playbooks);
         } else if (!ruleFiles.isEmpty()) {
             results.add(SnapshotResult.failed(folder, "there are several rule files; give each a folder of its own"));
         } else if (entries.stream().anyMatch(SnapshotCase::isInput)) {
@@ -46,7 +57,7 @@ public final class SnapshotTests {
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
                     && (ruleFiles.isEmpty()
                             || SnapshotCase.entries(entry).stream().anyMatch(SnapshotCase::isRuleFile))) {
-                visit(entry, environment, mode, results);
+                visit(entry, environment, mode, playbooks, results);
             }
         }
     }

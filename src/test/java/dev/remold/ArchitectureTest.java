@@ -16,7 +16,20 @@ class ArchitectureTest {
 
     /** From the top down. The empty name is the root package. */
     private static final List<String> LAYERS = List.of(
-            "cli", "", "profile", "database", "load", "run", "step", "spill", "io", "lang", "convert", "json", "spi");
+            "cli",
+            "",
+            "profile",
+            "database",
+            "playbook",
+            "load",
+            "run",
+            "step",
+            "spill",
+            "io",
+            "lang",
+            "convert",
+            "json",
+            "spi");
 
     private static String pattern(String layer) {
         return layer.isEmpty() ? "dev.remold" : "dev.remold." + layer + "..";

@@ -14,6 +14,7 @@ import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
 import dev.remold.load.EditorSchema;
 import dev.remold.load.Registry;
+import dev.remold.playbook.PlaybookSchema;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Example;
 import dev.remold.spi.StepType;
@@ -48,6 +49,11 @@ class DerivedFilesTest {
         assertCurrent("schema/" + kind + ".json", Json.writePretty(EditorSchema.of(kind, REGISTRY)) + "\n");
     }
 
+    @Test
+    void thePlaybookSchemaIsCurrent() throws IOException {
+        assertCurrent("schema/playbook.json", Json.writePretty(PlaybookSchema.of(REGISTRY)) + "\n");
+    }
+
     private static boolean editorAccepts(String kind, String yaml) {
         Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                 .getSchema(Json.write(EditorSchema.of(kind, REGISTRY)));
@@ -58,7 +64,7 @@ class DerivedFilesTest {
     @Test
     void editorsAcceptTheRuleFilesThatRun() throws IOException {
         List<String> files = new ArrayList<>();
-        for (File recipe : new File("rules-examples").listFiles(File::isDirectory)) {
+        for (File recipe : new File("rules-examples").listFiles(each -> new File(each, "rules.yaml").exists())) {
             files.add(Files.readString(recipe.toPath().resolve("rules.yaml")));
         }
         Files.readAllLines(Path.of("src/test/resources/cases.jsonl")).stream()

@@ -66,6 +66,8 @@ public final class Main {
         return switch (word) {
             case "check" -> RuleFileCommand.check();
             case "explain" -> RuleFileCommand.explain();
+            case "run" -> new RunCommand();
+            case "inspect" -> new InspectCommand();
             case "profile" -> new ProfileCommand();
             case "load" -> LoadCommand.load();
             case "ddl" -> LoadCommand.ddl();

@@ -22,6 +22,7 @@ final class Progress implements LongConsumer, AutoCloseable {
     private final long started = System.nanoTime();
     private boolean wanted;
     private long bytes;
+    private long expected;
     private @Nullable ProgressBar bar;
 
     /** Java cannot tell which of its streams are terminals, so the launcher says. */
@@ -32,6 +33,11 @@ final class Progress implements LongConsumer, AutoCloseable {
         this.input = Path.of(parsed.matchedOptionValue("--input", "-"));
     }
 
+    /** Sets the bytes to come, when no flag names the input. */
+    synchronized void expect(long total) {
+        expected = total;
+    }
+
     @Override
     public synchronized void accept(long more) {
         bytes += more;
@@ -40,7 +46,7 @@ final class Progress implements LongConsumer, AutoCloseable {
         } else if (wanted && System.nanoTime() - started > DELAY_NANOS) {
             bar = new ProgressBarBuilder()
                     .setTaskName("Reading")
-                    .setInitialMax(size(input.toFile()))
+                    .setInitialMax(expected > 0 ? expected : size(input.toFile()))
                     .startsFrom(bytes, Duration.ofNanos(System.nanoTime() - started))
                     .setUnit(" MB", 1_000_000)
                     .setStyle(ProgressBarStyle.ASCII)

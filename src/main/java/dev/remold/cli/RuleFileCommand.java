@@ -1,9 +1,11 @@
 package dev.remold.cli;
 
 import dev.remold.Environment;
+import dev.remold.Playbook;
 import dev.remold.Transformation;
 import dev.remold.spi.RemoldException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
@@ -32,12 +34,13 @@ final class RuleFileCommand implements Subcommand {
                 : Flags.command("remold check", "Reports every mistake in rule files, with line and column.");
         spec.addPositional(PositionalParamSpec.builder()
                 .paramLabel("RULES")
-                .description("A rule file.")
+                .description("A rule file or a playbook.")
                 .index(explains ? "0" : "0..*")
                 .arity(explains ? "1" : "1..*")
                 .required(true)
                 .type(String[].class)
                 .build());
+        PlaybookFlags.addTo(spec);
         EnvironmentFlags.addTo(spec);
         return spec;
     }
@@ -48,14 +51,24 @@ final class RuleFileCommand implements Subcommand {
         int status = Main.SUCCESS;
         for (String file : parsed.matchedPositional(0).stringValues()) {
             try {
-                Transformation rules = Transformation.load(Path.of(file), environment);
-                rules.warnings().forEach(console::warn);
-                console.print(explains ? rules.explain() : file + ": no mistakes\n");
+                String plan = Playbook.isPlaybook(Path.of(file))
+                        ? explainPlaybook(Playbook.load(Path.of(file), environment), parsed)
+                        : explainRules(Transformation.load(Path.of(file), environment), console);
+                console.print(explains ? plan : file + ": no mistakes\n");
             } catch (RemoldException e) {
                 console.report(e);
                 status = Main.FAILURE;
             }
         }
         return status;
+    }
+
+    private static String explainPlaybook(Playbook playbook, ParseResult parsed) {
+        return playbook.explain(PlaybookFlags.options(parsed, playbook, List.of()));
+    }
+
+    private static String explainRules(Transformation rules, Console console) {
+        rules.warnings().forEach(console::warn);
+        return rules.explain();
     }
 }

@@ -27,6 +27,11 @@ final class RunFlags {
         Flags.value(spec, String.class, "NAME", "The element of an XML input that is a record.", "--element");
         Flags.value(spec, String.class, "NAME", "The table to read from an SQLite file or SQL dump.", "--from-table");
         Flags.value(spec, String.class, "SQL", "The SELECT that gives the records of an SQLite file.", "--query");
+        addCommon(spec);
+    }
+
+    /** Those that do not depend on a format. */
+    static void addCommon(CommandSpec spec) {
         Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
         Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
         Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
@@ -56,6 +61,11 @@ final class RunFlags {
                 > 1) {
             throw Flags.usageError(parsed, "give only one of --element, --from-table and --query");
         }
+        return options(parsed, console);
+    }
+
+    /** The same for a playbook, which has a rejects file of its own. */
+    static RunOptions options(ParseResult parsed, Console console) {
         RunOptions options = RunOptions.defaults().onMarker(console.err()::println);
         TableOptions table = TableOptions.defaults();
         for (OptionSpec option : parsed.matchedOptions()) {

@@ -1,6 +1,7 @@
 package dev.remold.cli;
 
 import dev.remold.CollectionAddress;
+import dev.remold.PlaybookSummary;
 import dev.remold.ProjectSummary;
 import dev.remold.Summary;
 import java.io.PrintWriter;
@@ -29,6 +30,14 @@ final class SummaryPrinter {
                 err.println("warning: no file matches the collection " + unused);
             }
         }
+    }
+
+    void print(PlaybookSummary playbook) {
+        playbook.inputs().forEach(this::print);
+        if (!quiet) {
+            playbook.files().forEach((file, count) -> err.println("Wrote " + records(count) + " to " + file + "."));
+        }
+        playbook.rejects().ifPresent(file -> err.println("warning: the rejected records are in " + file));
     }
 
     void print(Summary summary) {

@@ -19,7 +19,7 @@ final class TestCommand implements Subcommand {
     public CommandSpec spec() {
         CommandSpec spec = Flags.command(
                 "remold test",
-                "Runs each rules.yaml under a directory on its input, and compares the result with its snapshot."
+                "Runs each rules.yaml or playbook.yaml under a directory on its input, and compares the result with its snapshot."
                         + " A missing snapshot is created, or with CI=true is a failure.");
         spec.addPositional(PositionalParamSpec.builder()
                 .paramLabel("DIR")
@@ -29,6 +29,7 @@ final class TestCommand implements Subcommand {
                 .type(Path[].class)
                 .build());
         Flags.flag(spec, "Stores the results as the new snapshots.", "--snapshot-update");
+        PlaybookFlags.addExec(spec);
         EnvironmentFlags.addTo(spec);
         return spec;
     }
@@ -40,7 +41,8 @@ final class TestCommand implements Subcommand {
                 parsed.hasMatchedOption("--snapshot-update") ? SnapshotMode.UPDATE : SnapshotMode.ofProcess();
         Map<SnapshotResult.Outcome, Integer> counts = new TreeMap<>();
         for (Path directory : parsed.matchedPositionalValue(0, new Path[0])) {
-            for (SnapshotResult result : SnapshotTests.run(directory, environment, mode)) {
+            for (SnapshotResult result :
+                    SnapshotTests.run(directory, environment, mode, PlaybookFlags.granted(parsed))) {
                 console.print(result + "\n");
                 counts.merge(result.outcome(), 1, Integer::sum);
             }

@@ -25,6 +25,8 @@ final class TransformCommand implements Subcommand {
                         "       remold profile -i INPUT [OPTIONS]",
                         "       remold load [-t RULES] -i INPUT --db DATABASE [--table NAME]",
                         "       remold ddl [-t RULES] -i INPUT [--dialect DIALECT]",
+                        "       remold run PLAYBOOK... [-p NAME=VALUE] [--outdir DIR]",
+                        "       remold inspect PLAYBOOK [--mermaid]",
                         "       remold check RULES...",
                         "       remold explain RULES",
                         "       remold test DIR [--snapshot-update]",

@@ -1,6 +1,7 @@
 package dev.remold.io;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import java.util.List;
 
@@ -26,6 +27,11 @@ public interface RecordSink {
     interface Part {
         /** Called on all workers at once. */
         void add(JsonNode record);
+
+        /** For a part that asks for the {@linkplain Output#place place} of the record. */
+        default void add(JsonNode record, Output origin) {
+            add(record);
+        }
 
         /** Hands the batch over and starts the next. Called by one worker at a time, in the order of the input. */
         void commit();

@@ -23,6 +23,11 @@ public interface RecordSource {
         return false;
     }
 
+    /** Whether the ordinals of the records are 1, 2, 3 and so on. */
+    default boolean countsFromOne() {
+        return true;
+    }
+
     /** Asks, before the first batch, to read on after a record that is broken, if the format shows where it ends. */
     default void tolerateBadRecords() {}
 

@@ -31,6 +31,11 @@ public final class Sample implements RecordSource {
     }
 
     @Override
+    public boolean countsFromOne() {
+        return all.countsFromOne();
+    }
+
+    @Override
     public void tolerateBadRecords() {
         all.tolerateBadRecords();
     }

@@ -54,6 +54,11 @@ public final class EditorSchema {
         }
     }
 
+    /** A copy of a schema that allows what the loader does. */
+    public static ObjectNode loosened(JsonNode schema) {
+        return (ObjectNode) loosen(Trees.plain(schema));
+    }
+
     /** Allows what the loader does: any bare scalar for text, and null for a block and for what is optional. */
     private static JsonNode loosen(JsonNode schema) {
         if (schema.has("properties")) {

@@ -1,10 +1,15 @@
 package dev.remold.load;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.convert.Converters;
+import dev.remold.json.Json;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Host;
 import dev.remold.spi.RuleException;
+import dev.remold.spi.Step;
 import dev.remold.spi.StepType;
 import dev.remold.step.FlattenStepType;
 import dev.remold.step.JmesStepType;
@@ -60,6 +65,12 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
     public @Nullable StepType stepType(String name) {
         StepType type = findType(joined(BUILT_IN_TYPES, addedTypes), name);
         return type != null ? type : findType(Discovery.onClassPath().types(), name);
+    }
+
+    /** Compiles the settings of a type that exists, with its defaults. */
+    public List<Step> compile(String name, JsonNode settings) {
+        StepType type = requireNonNull(stepType(name));
+        return type.compile(SchemaDefaults.fill(settings, Json.parse(type.schema())), host);
     }
 
     public @Nullable ConverterType converter(String name) {

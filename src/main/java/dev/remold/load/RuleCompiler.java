@@ -1,7 +1,5 @@
 package dev.remold.load;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -59,11 +57,7 @@ public final class RuleCompiler {
         try {
             return switch (kind) {
                 case "stepRule" ->
-                    leaf(
-                            setting,
-                            rule,
-                            text(rule, "type"),
-                            steps(requireNonNull(registry.stepType(text(rule, "type"))), rule.without("type")));
+                    leaf(setting, rule, text(rule, "type"), registry.compile(text(rule, "type"), rule.without("type")));
                 case "nameRule" -> nameRule(setting, rule);
                 case "valueRule" -> valueRule(setting, rule);
                 case "transonRule" -> transonRule(setting, rule);
@@ -75,10 +69,6 @@ public final class RuleCompiler {
             e.diagnostics().forEach(setting::report);
             return new Leaf(rule);
         }
-    }
-
-    private List<Step> steps(StepType type, JsonNode settings) {
-        return type.compile(SchemaDefaults.fill(settings, Json.parse(type.schema())), registry.host());
     }
 
     private JsonObject stepRule(Setting setting, JsonObject common) {

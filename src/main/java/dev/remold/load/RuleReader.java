@@ -51,17 +51,27 @@ public final class RuleReader {
         String actual = kind == null ? declaredKind(root) : kind;
         RuleTree rules = actual == null ? null : new RuleReader(registry, settings).read(root, actual);
         if (rules == null || !mistakes.isEmpty()) {
-            mistakes.sort(
-                    Comparator.comparingLong((Diagnostic each) -> each.place().line())
-                            .thenComparingLong(each -> each.place().column()));
-            throw new RuleException(mistakes);
+            throw inOrder(mistakes);
         }
         return rules;
+    }
+
+    /** The mistakes in the order of the file. */
+    public static RuleException inOrder(List<Diagnostic> mistakes) {
+        return new RuleException(mistakes.stream()
+                .sorted(Comparator.comparingLong(
+                                (Diagnostic each) -> each.place().line())
+                        .thenComparingLong(each -> each.place().column()))
+                .toList());
     }
 
     private static @Nullable String declaredKind(Setting root) {
         Setting meta = root.get("meta");
         Setting type = meta == null ? null : meta.get("type");
+        if (meta == null && (root.get("inputs") != null || root.get("pipelines") != null)) {
+            root.report(Diagnostic.of("this is a playbook, not a rule file").withHelp("run it with remold run FILE"));
+            return null;
+        }
         if (type == null) {
             root.report(Diagnostic.of("the rule file has no meta.type")
                     .withHelp("start it with \"meta: {type: tikray-collection}\", or tikray-bucket or tikray-project"));

@@ -64,10 +64,19 @@ public final class RuleWriter {
     }
 
     public static String toYaml(RuleTree rules) {
+        return write(node(toTree(rules), true, false));
+    }
+
+    /** Any tree, with its keys in their order. */
+    public static String toYaml(JsonNode tree) {
+        return write(node(tree, false, false));
+    }
+
+    private static String write(Node document) {
         DumperOptions options = new DumperOptions();
         options.setSplitLines(false);
         StringWriter text = new StringWriter();
-        new Yaml(options).serialize(node(toTree(rules), true, false), text);
+        new Yaml(options).serialize(document, text);
         return text.toString();
     }
 

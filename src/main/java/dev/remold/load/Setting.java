@@ -22,15 +22,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A node of a rule file with the path that leads to it. Reads itself by a JSON Schema and reports what is wrong. */
-final class Setting {
-    final YamlNode node;
+public final class Setting {
+    public final YamlNode node;
     private final RuleSource source;
     private final List<Object> path;
 
     /** Shared by all settings of a file. */
     private final List<Diagnostic> mistakes;
 
-    Setting(RuleSource source, List<Diagnostic> mistakes) {
+    public Setting(RuleSource source, List<Diagnostic> mistakes) {
         this(source.root, source, List.of(), mistakes);
     }
 
@@ -48,8 +48,7 @@ final class Setting {
     }
 
     /** The setting under a key, unless it is absent or null. */
-    @Nullable
-    Setting get(String key) {
+    public @Nullable Setting get(String key) {
         YamlNode value = node.get(key);
         return value == null || value.isNull() ? null : child(key, value);
     }
@@ -59,22 +58,60 @@ final class Setting {
         return new Setting(node, source, path, new ArrayList<>());
     }
 
+    /** The same setting with its keywords spelt as the schema spells them. */
+    public Setting respelt(JsonNode schema) {
+        YamlNode usual = Keywords.respelt(
+                node,
+                schema,
+                key -> child(key.text(), key)
+                        .report(Diagnostic.of("\"" + key.text() + "\" is given twice, as case does not count")
+                                .withHelp("remove one")));
+        return new Setting(usual, source, path, mistakes);
+    }
+
+    /** The same options as a mapping, also when they are left out or given as one word. */
+    public Setting expanded(JsonNode schema) {
+        return new Setting(Keywords.expanded(node, schema), source, path, mistakes);
+    }
+
+    /** Every member of a mapping whose keys are the user's, in the order of the file. */
+    public Map<String, Setting> entries() {
+        Map<String, Setting> entries = new LinkedHashMap<>();
+        if (node instanceof Mapping mapping) {
+            mapping.members()
+                    .forEach(each ->
+                            entries.put(each.key().text(), child(each.key().text(), each.value())));
+        } else if (!node.isNull()) {
+            report(Diagnostic.of("expected a mapping, found " + found()).withHelp("write \"name: value\""));
+        }
+        return entries;
+    }
+
+    /** Reports a mistake in a key of this mapping, not in its value. */
+    public void reportKey(String key, Diagnostic diagnostic) {
+        for (Member member : ((Mapping) node).members()) {
+            if (member.key().text().equals(key)) {
+                child(key, member.key()).report(diagnostic);
+            }
+        }
+    }
+
     /** How many mistakes the file has shown so far. */
     int mistakes() {
         return mistakes.size();
     }
 
-    Place place() {
+    public Place place() {
         return source.place(node.start());
     }
 
     /** Reports a mistake whose setting path starts here. */
-    void report(Diagnostic diagnostic) {
+    public void report(Diagnostic diagnostic) {
         mistakes.add(locate(diagnostic));
     }
 
     /** Gives a diagnostic whose setting path starts here its place in the file. */
-    Diagnostic locate(Diagnostic diagnostic) {
+    public Diagnostic locate(Diagnostic diagnostic) {
         YamlNode at = node;
         for (Object step : diagnostic.setting()) {
             YamlNode inner = step instanceof Integer index
@@ -91,7 +128,7 @@ final class Setting {
     }
 
     /** The value in its written form: keys in the schema's order, without nulls and empty lists. */
-    JsonNode read(JsonNode schema) {
+    public JsonNode read(JsonNode schema) {
         String block = Blocks.referenced(schema);
         if (block != null) {
             return read(Blocks.schema(block));
@@ -136,7 +173,7 @@ final class Setting {
     }
 
     /** The value with YAML's types and nothing left out. */
-    JsonNode typed() {
+    public JsonNode typed() {
         try {
             return YamlReader.toJson(
                     node, path.isEmpty() || !path.get(path.size() - 1).equals("args"));
@@ -147,7 +184,7 @@ final class Setting {
         }
     }
 
-    List<Setting> items() {
+    public List<Setting> items() {
         List<Setting> items = new ArrayList<>();
         if (node instanceof Sequence list) {
             for (YamlNode item : list.items()) {
@@ -161,7 +198,7 @@ final class Setting {
     }
 
     /** The members that the schema knows and that are not null, in its order. Reports unknown and missing keys. */
-    Map<String, Setting> members(JsonNode schema) {
+    public Map<String, Setting> members(JsonNode schema) {
         Map<String, Setting> members = new LinkedHashMap<>();
         List<String> known = List.of(JsonObject.of(schema.path("properties")).names());
         if (!(node instanceof Mapping mapping)) {

@@ -195,12 +195,12 @@ final class Lane implements Output, Scratch.Source {
         Tray tray = in;
         int i = 0;
         while (i < tray.size) {
+            origin = tray.origins[i];
             try {
-                part.add(detaches ? Trees.detach(tray.records[i]) : tray.records[i]);
+                part.add(detaches ? Trees.detach(tray.records[i]) : tray.records[i], this);
                 written++;
                 i++;
             } catch (RuntimeException | StackOverflowError e) {
-                origin = tray.origins[i];
                 boolean leftNoTrace = pass.sink.survivesFailure() && isFirstOfOrigin(i);
                 i = fail(e, pass.consumer, tray.records[i], leftNoTrace) ? tray.afterSiblings(i) : tray.size;
             }

@@ -6,13 +6,13 @@ import dev.remold.json.JsonArray;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The elements of an array in memory. */
-final class MemorySource implements RecordSource {
+public final class MemorySource implements RecordSource {
     private final JsonArray records;
     private final String name;
     private final int batchSize;
     private final AtomicLong batches = new AtomicLong();
 
-    MemorySource(JsonArray records, String name, int batchSize) {
+    public MemorySource(JsonArray records, String name, int batchSize) {
         this.records = records;
         this.name = name;
         this.batchSize = batchSize;

@@ -76,6 +76,7 @@ final class Pass {
         boolean anyOrdered = false;
         for (int i = 0; i < ordered.length; i++) {
             if (i == 0
+                    && source.countsFromOne()
                     && stages.get(i).step() instanceof Step.Ordered step
                     && step.atSource().isPresent()) {
                 perRecord[i] = step.atSource().get();

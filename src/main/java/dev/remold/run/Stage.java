@@ -13,6 +13,10 @@ import dev.remold.spi.Step;
 public record Stage(Step step, String rule, Place place, boolean inBucket) {
     /** The rule and its place, for messages. */
     public String label() {
+        return label(rule, place);
+    }
+
+    public static String label(String rule, Place place) {
         return place.line() == 0 ? rule : rule + " at " + new Place(place.source(), place.line(), 0, 0);
     }
 

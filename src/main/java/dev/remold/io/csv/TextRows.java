@@ -30,6 +30,11 @@ public final class TextRows extends SerialSource {
     private final TextLayout layout;
     private final Limits limits;
     private final String[] names;
+
+    /** The names as they are written, repeats too. */
+    final List<String> header;
+
+    private final boolean asArrays;
     private long nextLine = 1;
 
     /** Whether the table has begun. Comments above it are never in doubt. */
@@ -37,11 +42,18 @@ public final class TextRows extends SerialSource {
 
     /** Reads the header. The caller closes the stream. */
     public TextRows(InputStream in, String name, TextLayout layout, Limits limits) {
+        this(in, name, layout, limits, false);
+    }
+
+    /** @param asArrays whether a record is only its cells */
+    TextRows(InputStream in, String name, TextLayout layout, Limits limits, boolean asArrays) {
         super(name);
+        this.asArrays = asArrays;
         this.feed = new Feed(in, name);
         this.layout = layout;
         this.limits = limits;
-        this.names = distinct(readHead());
+        this.header = readHead();
+        this.names = distinct(header);
     }
 
     /** The keys of each record. None for a file without rows. */
@@ -50,7 +62,7 @@ public final class TextRows extends SerialSource {
     }
 
     /** Numbers the repeats of a name: {@code x}, {@code x_1}, {@code x_2}. */
-    public static String[] distinct(List<String> written) {
+    static String[] distinct(List<String> written) {
         Set<String> taken = new HashSet<>(written);
         Map<String, Integer> repeats = new HashMap<>();
         String[] names = written.toArray(new String[0]);
@@ -78,11 +90,11 @@ public final class TextRows extends SerialSource {
         feed.fill(chunk, HEAD_BYTES);
         int position = Preamble.byteOrderMark(chunk, name());
         CsvScanner rows = newScanner();
-        List<String> header = layout.columns();
-        for (int skipped = 0; skipped < layout.skipRows() || header.isEmpty(); ) {
+        List<String> found = layout.columns();
+        for (int skipped = 0; skipped < layout.skipRows() || found.isEmpty(); ) {
             rows.scan(chunk, position, 1, true);
             if (rows.size() == 1 && !rows.isComment(0) && skipped++ >= layout.skipRows()) {
-                header = header(rows);
+                found = namesIn(rows);
                 begun = true;
             } else if (rows.size() == 1 && rows.flaw(0) == CsvScanner.Flaw.UNCLOSED) {
                 throw at(Columns.misquoted(rows.flaw(0)), nextLine + rows.linesBefore(0));
@@ -100,10 +112,10 @@ public final class TextRows extends SerialSource {
             }
         }
         feed.putBack(chunk, position);
-        return header;
+        return found;
     }
 
-    private List<String> header(CsvScanner rows) {
+    private List<String> namesIn(CsvScanner rows) {
         try {
             checkQuotes(rows, 0);
             return Arrays.stream(cells(rows, 0, 0, rows.width(0)))
@@ -197,21 +209,23 @@ public final class TextRows extends SerialSource {
                         "set comment: \"" + layout.comment() + "\" to skip such lines, or comment: \"\" to read them");
             }
             checkQuotes(rows, row);
-            JsonObject record = JsonObject.wrap(names, cells(rows, row, 0, names.length));
+            JsonNode[] cells = cells(rows, row, 0, names.length);
+            JsonNode record = asArrays ? JsonArray.wrap(cells) : JsonObject.wrap(names, cells);
             return rows.width(row) > names.length ? withSurplus(record, row) : record;
         }
 
-        private JsonNode withSurplus(JsonObject record, int row) {
+        private JsonNode withSurplus(JsonNode record, int row) {
             JsonNode[] surplus = cells(rows, row, names.length, rows.width(row));
             if (layout.extraColumns() != null) {
-                return record.with(layout.extraColumns(), JsonArray.wrap(surplus));
+                return JsonObject.of(record).with(layout.extraColumns(), JsonArray.wrap(surplus));
             }
             if (Arrays.stream(surplus).allMatch(EMPTY::equals)) {
                 return record;
             }
             throw new DataException(Diagnostic.of("this row has " + rows.width(row) + " cells, and the table has "
                             + names.length + (names.length == 1 ? " column" : " columns"))
-                    .withHelp("name a key for the rest with extraColumns, or check sep and rowSkip"));
+                    .withHelp("check sep and rowSkip"
+                            + (asArrays ? "" : ", or name a key for the rest with extraColumns")));
         }
 
         @Override

@@ -16,7 +16,8 @@ import java.util.function.BiFunction;
  *
  * @param oneForOne whether a lone object gives a lone object, and not a list of any number
  */
-record ObjectStep(String describe, boolean oneForOne, BiConsumer<JsonNode, Output> work) implements Step.PerRecord {
+public record ObjectStep(String describe, boolean oneForOne, BiConsumer<JsonNode, Output> work)
+        implements Step.PerRecord {
     /** A step that gives one record for each. */
     static Step changing(String describe, BiFunction<JsonNode, Output, JsonNode> change) {
         return new ObjectStep(describe, true, (record, output) -> output.emit(change.apply(record, output)));

@@ -12,9 +12,10 @@ import java.util.Optional;
 
 /** One of Sifter's steps. Its settings are the step's body. Nothing of it is loaded until a rule names it. */
 public final class SifterStepType implements StepType {
-    public static final List<StepType> ALL = all("accumulate clean distinct dropNull fieldParse fieldProcess fieldType"
-            + " filter flatMap hash intervalIntersect jsonParse lookup map objectValidate project reduce regexReplace"
-            + " split uuid");
+    public static final List<StepType> ALL =
+            all("accumulate clean debug distinct dropNull fieldParse fieldProcess fieldType"
+                    + " filter flatMap hash intervalIntersect jsonParse lookup map objectValidate project reduce regexReplace"
+                    + " split uuid");
 
     private final String name;
 
@@ -64,6 +65,7 @@ public final class SifterStepType implements StepType {
         return switch (name) {
             case "accumulate" -> List.of(Accumulate.compile(options));
             case "clean" -> List.of(Clean.compile(options));
+            case "debug" -> List.of(Debug.compile(options));
             case "distinct" -> List.of(Distinct.compile(options));
             case "dropNull" -> List.of(Clean.dropNull());
             case "fieldParse" -> List.of(TextSteps.fieldParse(options));

@@ -1,0 +1,4 @@
+meta: {type: tikray-bucket}
+names:
+  rules:
+    - {old: name, new: full_name}

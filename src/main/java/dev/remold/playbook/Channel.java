@@ -1,0 +1,271 @@
+package dev.remold.playbook;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.io.FileRange;
+import dev.remold.io.IoFailures;
+import dev.remold.io.Limits;
+import dev.remold.io.RecordSource;
+import dev.remold.io.TempFile;
+import dev.remold.json.Json;
+import dev.remold.json.JsonArray;
+import dev.remold.json.JsonWriter;
+import dev.remold.spi.Output;
+import dev.remold.spi.Place;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bounded queue between two segments. Records keep their place in the input.
+ *
+ * <p>A full queue holds up its writer, but only once it has a reader. Until then what does not fit goes to disk: the
+ * reader may be waiting for a lookup table that the same writer feeds.
+ */
+final class Channel implements Outlet, RecordSource, AutoCloseable {
+    private static final int CAPACITY = 4;
+    private static final int PARCEL_RECORDS = 2048;
+
+    /** The two arrays around a record on disk. */
+    private static final int WRAPPING = 2;
+
+    private record Placed(JsonNode record, Place place) {}
+
+    private final String name;
+    private final Limits limits;
+
+    // Guarded by this.
+    private final Queue<Supplier<List<Placed>>> parcels = new ArrayDeque<>();
+    private @Nullable TempFile overflow;
+    private long taken;
+    private boolean hasReader = true;
+    private boolean ended;
+    private boolean readerFailed;
+    private boolean closed;
+
+    Channel(String name, Limits limits) {
+        this.name = name;
+        this.limits = limits;
+    }
+
+    synchronized void expectLateReader() {
+        hasReader = false;
+    }
+
+    synchronized void awaitEnd() {
+        while (!ended && !closed) {
+            pause();
+        }
+        if (closed) {
+            throw new CancellationException();
+        }
+    }
+
+    /** The records, for one reader that is not a segment. */
+    Iterator<JsonNode> records() {
+        Iterator<Supplier<List<Placed>>> rest =
+                Stream.generate(this::take).takeWhile(Objects::nonNull).iterator();
+        return new Iterator<>() {
+            private Iterator<Placed> parcel = Collections.emptyIterator();
+
+            @Override
+            public boolean hasNext() {
+                while (!parcel.hasNext() && rest.hasNext()) {
+                    parcel = rest.next().get().iterator();
+                }
+                return parcel.hasNext();
+            }
+
+            @Override
+            public JsonNode next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return parcel.next().record();
+            }
+        };
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean countsFromOne() {
+        return false;
+    }
+
+    @Override
+    public boolean keepsRecords() {
+        return true;
+    }
+
+    @Override
+    public Part newPart() {
+        List<Placed> pending = new ArrayList<>();
+        return new Part() {
+            @Override
+            public void add(JsonNode record) {
+                pending.add(new Placed(record, new Place(name, 0, 0, 0)));
+            }
+
+            @Override
+            public void add(JsonNode record, Output origin) {
+                pending.add(new Placed(record, origin.place()));
+            }
+
+            @Override
+            public void commit() {
+                for (int from = 0; from < pending.size(); from += PARCEL_RECORDS) {
+                    put(List.copyOf(pending.subList(from, Math.min(pending.size(), from + PARCEL_RECORDS))));
+                }
+                pending.clear();
+            }
+        };
+    }
+
+    private synchronized void put(List<Placed> parcel) {
+        while (hasReader && parcels.size() >= CAPACITY && !closed) {
+            pause();
+        }
+        if (closed) {
+            throw new CancellationException();
+        }
+        parcels.add(parcels.size() < CAPACITY ? () -> parcel : toDisk(parcel));
+        notifyAll();
+    }
+
+    private Supplier<List<Placed>> toDisk(List<Placed> parcel) {
+        JsonWriter writer = new JsonWriter(limits.maxDepth() + WRAPPING);
+        writer.write(JsonArray.copyOf(parcel.stream()
+                .<JsonNode>map(each -> JsonArray.wrap(
+                        each.record(),
+                        TextNode.valueOf(each.place().source()),
+                        LongNode.valueOf(each.place().line()),
+                        LongNode.valueOf(each.place().record())))
+                .toList()));
+        TempFile file = overflow == null ? new TempFile(limits) : overflow;
+        overflow = file;
+        int length = writer.size();
+        long position = file.append(writer.buffer(), 0, length);
+        return () -> fromDisk(new FileRange(file.channel(), position, length));
+    }
+
+    private List<Placed> fromDisk(InputStream in) {
+        try {
+            return Json.parse(in.readAllBytes(), limits.maxDepth() + WRAPPING)
+                    .valueStream()
+                    .map(each -> new Placed(
+                            each.path(0),
+                            new Place(
+                                    each.path(1).asText(),
+                                    each.path(2).asLong(),
+                                    0,
+                                    each.path(3).asLong())))
+                    .toList();
+        } catch (IOException e) {
+            throw IoFailures.reading("a temporary file", e);
+        }
+    }
+
+    @Override
+    public synchronized void end() {
+        ended = true;
+        notifyAll();
+    }
+
+    @Override
+    public Batch newBatch() {
+        return new Batch() {
+            private List<Placed> parcel = List.of();
+            private long sequence;
+
+            @Override
+            public boolean fill() {
+                Supplier<List<Placed>> next;
+                synchronized (Channel.this) {
+                    next = take();
+                    sequence = taken++;
+                }
+                parcel = next == null ? List.of() : next.get();
+                return next != null;
+            }
+
+            @Override
+            public long sequence() {
+                return sequence;
+            }
+
+            @Override
+            public int size() {
+                return parcel.size();
+            }
+
+            @Override
+            public JsonNode record(int index) {
+                return parcel.get(index).record();
+            }
+
+            @Override
+            public long ordinal(int index) {
+                return parcel.get(index).place().record();
+            }
+
+            @Override
+            public Place place(String source, int index) {
+                return parcel.get(index).place();
+            }
+        };
+    }
+
+    private synchronized @Nullable Supplier<List<Placed>> take() {
+        hasReader = true;
+        while (parcels.isEmpty() && !ended && !readerFailed && !closed) {
+            pause();
+        }
+        if (readerFailed || closed) {
+            throw new CancellationException();
+        }
+        notifyAll();
+        return parcels.poll();
+    }
+
+    private synchronized void pause() {
+        try {
+            wait();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    /** Leaves the writer waiting, so that the reader's failure is the one that is reported. */
+    @Override
+    public synchronized void cancel() {
+        readerFailed = true;
+        notifyAll();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        parcels.clear();
+        if (overflow != null) {
+            overflow.close();
+        }
+        notifyAll();
+    }
+}
