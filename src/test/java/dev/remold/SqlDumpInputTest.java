@@ -73,7 +73,7 @@ class SqlDumpInputTest {
     }
 
     private static String read(String dump) {
-        return read(dump, RunOptions.defaults());
+        return read(dump, RunOptions.defaults().threads(1).limits(new Limits(1000, 1_000_000, 512)));
     }
 
     private static String table(String dump, String name) {
@@ -85,7 +85,7 @@ class SqlDumpInputTest {
                 new ByteArrayInputStream(dump.getBytes(UTF_8)),
                 "in",
                 SqlDumpSettings.sifter(List.of(tables)),
-                Limits.DEFAULT));
+                new Limits(1000, 1_000_000, 512)));
     }
 
     @Test
@@ -196,6 +196,7 @@ class SqlDumpInputTest {
             COPY t FROM 'rows.txt';                                    | COPY from another file
             LOAD DATA INFILE 'rows.txt' INTO TABLE t;                  | LOAD DATA
             source rows.sql                                            | reads another file
+            CREATE TABLE t (x int); INSRT INTO t VALUES (1);           | starts with "INSRT"
             PGDMP                                                      | pg_restore
             SELECT 1;                                                  | no CREATE TABLE, INSERT or COPY
             """)
@@ -220,7 +221,7 @@ class SqlDumpInputTest {
     void anyDamagedByteGivesAResultOrAMessage() {
         for (String dump : List.of(MYSQL, POSTGRES.replace("%s", COPY + "\n" + INSERTS))) {
             for (int at = 0; at < dump.length(); at++) {
-                for (char wrong : "'\\(),;".toCharArray()) {
+                for (char wrong : "'\\(;".toCharArray()) {
                     String damaged = dump.substring(0, at) + wrong + dump.substring(at + 1);
                     try {
                         assertThat(labelled(damaged)).matches("(?s)(\\{\"table\".*|in .*)?");

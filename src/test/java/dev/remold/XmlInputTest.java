@@ -73,6 +73,12 @@ class XmlInputTest {
     }
 
     @Test
+    void passesAndCountsBlankLinesAtTheStart() {
+        assertThat(whole("\r\n\n<?xml version='1.0'?><a/>")).isEqualTo("{\"a\":\"\"}");
+        assertThatThrownBy(() -> whole("\r\n\n<a></b>")).hasMessageContaining("line 3");
+    }
+
+    @Test
     void picksElementsAndNamesWhatItLeavesOut() {
         assertThat(elements(SHOP, "orders/order")).isEqualTo("""
                 {"-id":"1","sum":"007"}

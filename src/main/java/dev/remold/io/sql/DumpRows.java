@@ -297,7 +297,7 @@ final class DumpRows {
     private void cannotFollow(String statement) {
         if (!settings.labelled()) {
             throw tokens.refusal(
-                    "the dump has " + statement + ", which only a database can carry out",
+                    "the dump has " + statement + ", which Remold cannot carry out",
                     "restore the dump, and dump the database again; or remove the statement");
         }
         notFollowed.add(statement);

@@ -17,6 +17,7 @@ final class Statements {
     private static final Set<String> ROUTINES = Set.of("function", "procedure", "trigger", "rule", "event");
     private static final Set<String> OTHER_OBJECTS =
             Set.of("table", "view", "index", "schema", "database", "sequence", "type", "domain", "as", "on");
+    private static final Set<String> HARMLESS = Set.of("analyze", "begin", "change", "comment", "commit", "drop", "end", "flush", "grant", "import", "lock", "optimize", "refresh", "reset", "revoke", "security", "select", "show", "start", "stop", "unlock", "vacuum");
     private static final Pattern ENCODING = Pattern.compile("(?:names|client_encoding (?:=|to)) (\\w+)");
     private static final Pattern CONFORMING = Pattern.compile("standard_conforming_strings (?:=|to) (\\w+)");
     private static final Pattern SQL_MODE = Pattern.compile("sql_mode = (\\S*)");
@@ -39,10 +40,12 @@ final class Statements {
             clientCommand();
             return;
         }
-        String verb = tokens.type == Type.WORD ? tokens.lowerCase() : "";
-        if (!verb.isEmpty()) {
-            tokens.next();
+        if (tokens.endsStatement()) {
+            return;
         }
+        String written = tokens.shown();
+        String verb = tokens.lowerCase();
+        tokens.next();
         switch (verb) {
             case "create" -> create();
             case "alter" -> alter();
@@ -55,7 +58,11 @@ final class Statements {
                     notFollowed.accept("LOAD DATA");
                 }
             }
-            default -> {}
+            default -> {
+                if (!HARMLESS.contains(verb)) {
+                    notFollowed.accept("a statement that starts with " + written);
+                }
+            }
         }
         skipRest();
     }

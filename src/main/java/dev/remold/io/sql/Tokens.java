@@ -287,12 +287,16 @@ final class Tokens extends DumpBytes {
         return path;
     }
 
+    /** The token, for messages. */
+    String shown() {
+        return Json.shorten(TextNode.valueOf(new String(bytes, start, at - start, UTF_8)), 40);
+    }
+
     DataException unexpected(String expected) {
         return type == Type.END
                 ? endsInside("a statement")
                 : refusal(
-                        "expected " + expected + ", found "
-                                + Json.shorten(TextNode.valueOf(new String(bytes, start, at - start, UTF_8)), 40),
+                        "expected " + expected + ", found " + shown(),
                         "repair the statement, or dump the database again");
     }
 }

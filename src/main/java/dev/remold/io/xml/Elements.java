@@ -80,6 +80,11 @@ final class Elements {
         }
     }
 
+    /** Frees what a failed {@link #read} has gathered. */
+    void forget() {
+        open.clear();
+    }
+
     private void start(int depth) {
         if (depth == open.size()) {
             open.add(new Open());

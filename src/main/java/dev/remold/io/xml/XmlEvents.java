@@ -1,5 +1,7 @@
 package dev.remold.io.xml;
 
+import java.io.PushbackInputStream;
+
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import dev.remold.io.InputFile;
@@ -28,6 +30,7 @@ final class XmlEvents {
 
     final XMLStreamReader2 reader;
     private final String name;
+    private long blankLines;
     private long bytes;
     private long bytesAllowedFor;
     private long characters;
@@ -47,9 +50,26 @@ final class XmlEvents {
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, limits.maxRecordBytes());
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, 16_384);
         try {
-            reader = (XMLStreamReader2) factory.createXMLStreamReader(InputFile.borrow(in, count -> bytes += count));
+            reader = (XMLStreamReader2) factory.createXMLStreamReader(InputFile.borrow(afterBlankLines(in), count -> bytes += count));
         } catch (XMLStreamException e) {
             throw failure(e, e.getLocation());
+        }
+    }
+
+    /** Feeds often have some before their declaration, where XML allows none. */
+    private InputStream afterBlankLines(InputStream in) {
+        PushbackInputStream rest = new PushbackInputStream(in);
+        try {
+            int first = rest.read();
+            for (; first == ' ' || first == '\t' || first == '\r' || first == '\n'; first = rest.read()) {
+                blankLines += first == '\n' ? 1 : 0;
+            }
+            if (first >= 0) {
+                rest.unread(first);
+            }
+            return rest;
+        } catch (IOException e) {
+            throw IoFailures.reading(name, e);
         }
     }
 
@@ -85,7 +105,7 @@ final class XmlEvents {
     }
 
     long line() {
-        return reader.getLocationInfo().getStartLocation().getLineNumber();
+        return blankLines + reader.getLocationInfo().getStartLocation().getLineNumber();
     }
 
     DataException refusal(String message, String help) {
@@ -115,7 +135,7 @@ final class XmlEvents {
         // Decoding runs ahead of the parser, whose place then says nothing.
         Place place = at == null || isEncoding
                 ? new Place(name, 0, 0, 0)
-                : new Place(name, at.getLineNumber(), at.getColumnNumber(), 0);
+                : new Place(name, blankLines + at.getLineNumber(), at.getColumnNumber(), 0);
         return DataException.fatal(
                 Diagnostic.of("cannot read the XML: " + reason).withPlace(place).withHelp(help));
     }

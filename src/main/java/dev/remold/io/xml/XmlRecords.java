@@ -53,7 +53,15 @@ public final class XmlRecords extends SerialSource {
     public static Document.Value whole(InputStream in, String name, Limits limits) {
         XmlRecords root = new XmlRecords(in, name, XmlSettings.level(0), limits);
         root.findRecord();
-        JsonNode value = root.readRecord();
+        JsonNode value;
+        try {
+            value = root.readRecord();
+        } catch (OutOfMemoryError e) {
+            root.elements.forget();
+            throw root.events.refusal(
+                    "the XML document does not fit in memory as one value",
+                    "stream its records with --element NAME, or give Java more with -Xmx in JAVA_OPTS");
+        }
         root.findRecord();
         return new Document.Value(value, 0, root.warnings());
     }
