@@ -1,7 +1,6 @@
 package dev.remold.io.sql;
 
 import dev.remold.io.sql.Syntax.Dialect;
-import dev.remold.io.sql.Tokens.Type;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -48,9 +47,9 @@ final class Definitions {
     }
 
     private static void item(Tokens tokens, Map<String, ColumnKind> columns) {
-        boolean isBare = tokens.type == Type.WORD;
+        boolean isBare = tokens.type == Tokens.Type.WORD;
         String name = tokens.name();
-        ColumnKind kind = tokens.type == Type.WORD ? ColumnKind.of(tokens.lowerCase()) : ColumnKind.UNKNOWN;
+        ColumnKind kind = tokens.type == Tokens.Type.WORD ? ColumnKind.of(tokens.lowerCase()) : ColumnKind.UNKNOWN;
         StringBuilder opening = new StringBuilder(name.toLowerCase(Locale.ROOT)).append(' ');
         for (int depth = 0, seen = 0; depth > 0 || !(tokens.is(',') || tokens.is(')')); tokens.next(), seen++) {
             if (tokens.endsStatement()) {
@@ -62,7 +61,7 @@ final class Definitions {
                 tokens.syntax = tokens.syntax.recognising(Dialect.MYSQL);
             }
             if (seen < LOOKED_AT) {
-                opening.append(tokens.type == Type.QUOTED ? "quoted" : tokens.lowerCase())
+                opening.append(tokens.type == Tokens.Type.QUOTED ? "quoted" : tokens.lowerCase())
                         .append(' ');
             }
             depth += tokens.nesting();

@@ -4,7 +4,6 @@ import dev.remold.io.Limits;
 import dev.remold.io.Names;
 import dev.remold.io.sql.DumpTables.Table;
 import dev.remold.io.sql.Syntax.Dialect;
-import dev.remold.io.sql.Tokens.Type;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import java.io.InputStream;
@@ -112,7 +111,7 @@ final class DumpRows {
         while (!(within == Within.INSERT ? nextTuple() : within == Within.COPY && nextLine())) {
             within = Within.NOTHING;
             afterRow = false;
-            if (tokens.next() == Type.END) {
+            if (tokens.next() == Tokens.Type.END) {
                 return false;
             } else if (tokens.is("insert") || tokens.is("replace")) {
                 insert();
@@ -129,7 +128,7 @@ final class DumpRows {
         for (boolean named = false; !named; ) {
             named = tokens.is("into");
             tokens.next();
-            named |= tokens.type != Type.WORD || !MODIFIERS.contains(tokens.lowerCase());
+            named |= tokens.type != Tokens.Type.WORD || !MODIFIERS.contains(tokens.lowerCase());
         }
         Table table = tables.get(tokens.path());
         List<String> listed = listedColumns();
@@ -144,7 +143,7 @@ final class DumpRows {
         } else if (tokens.is("values") || tokens.is("value")) {
             begin(table, listed, false);
             within = Within.INSERT;
-        } else if (tokens.type == Type.END) {
+        } else if (tokens.type == Tokens.Type.END) {
             throw tokens.endsInside("a statement");
         } else {
             if (tables.isWanted(table)) {
@@ -171,7 +170,7 @@ final class DumpRows {
     private boolean nextTuple() {
         tokens.next();
         if (afterRow && !tokens.accept(',')) {
-            if (tokens.type == Type.END && tokens.awaitsTrailer) {
+            if (tokens.type == Tokens.Type.END && tokens.awaitsTrailer) {
                 throw tokens.endsInside("a statement");
             }
             if (!tokens.endsStatement() && !tokens.is("on") && !tokens.is("as") && !tokens.is("returning")) {
@@ -180,7 +179,7 @@ final class DumpRows {
             statements.skipRest();
             return false;
         }
-        if (!afterRow && tokens.type == Type.DELIMITER && (layout == null || layout.isCopy)) {
+        if (!afterRow && tokens.type == Tokens.Type.DELIMITER && (layout == null || layout.isCopy)) {
             tokens.at = tokens.start;
             tokens.mark = tokens.start;
             afterRow = true;

@@ -11,7 +11,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.io.Limits;
 import dev.remold.io.StoredValues;
 import dev.remold.io.sql.DumpRows.Layout;
-import dev.remold.io.sql.Tokens.Type;
 import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Numbers;
@@ -122,16 +121,16 @@ final class RowValues {
     }
 
     private boolean endsValue() {
-        return tokens.is(',') || tokens.is(')') || tokens.type == Type.END;
+        return tokens.is(',') || tokens.is(')') || tokens.type == Tokens.Type.END;
     }
 
     /** Reads a literal; DEFAULT gives a missing node. Null for anything else. */
     private @Nullable JsonNode literal(ColumnKind kind) {
         String sign = tokens.accept('-') ? "-" : tokens.accept('+') ? "+" : "";
-        if (tokens.type == Type.QUOTED && sign.isEmpty()) {
+        if (tokens.type == Tokens.Type.QUOTED && sign.isEmpty()) {
             return string(kind, takeContent(), tokens.syntax);
         }
-        if (tokens.type != Type.WORD) {
+        if (tokens.type != Tokens.Type.WORD) {
             return null;
         }
         String word = sign.isEmpty() ? tokens.written() : sign + tokens.written();
@@ -141,7 +140,7 @@ final class RowValues {
             return labelled ? TextNode.valueOf(word) : number;
         }
         String lower = word.toLowerCase(Locale.ROOT);
-        if (tokens.type == Type.QUOTED) {
+        if (tokens.type == Tokens.Type.QUOTED) {
             return prefixed(lower, takeContent(), kind);
         }
         return switch (lower) {
@@ -183,15 +182,17 @@ final class RowValues {
 
     /** Passes {@code ::type}, in which a type is words, perhaps with a schema or {@code []}. */
     private void skipCast() {
-        if (tokens.accept(':') && tokens.accept(':')) {
-            while (tokens.type == Type.WORD || tokens.is('.') || tokens.is('[') || tokens.is(']')) {
+        if (tokens.is(':') && tokens.peek(0) == ':') {
+            tokens.next();
+            tokens.next();
+            while (tokens.type == Tokens.Type.WORD || tokens.is('.') || tokens.is('[') || tokens.is(']')) {
                 tokens.next();
             }
         }
     }
 
     private @Nullable JsonNode expression(int start) {
-        for (int depth = 0; tokens.type != Type.END && (depth > 0 || !endsValue()); tokens.next()) {
+        for (int depth = 0; tokens.type != Tokens.Type.END && (depth > 0 || !endsValue()); tokens.next()) {
             depth += tokens.nesting();
         }
         if (!labelled) {

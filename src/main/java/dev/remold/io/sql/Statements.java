@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.remold.io.sql.DumpTables.Table;
 import dev.remold.io.sql.Syntax.Dialect;
-import dev.remold.io.sql.Tokens.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -17,7 +16,29 @@ final class Statements {
     private static final Set<String> ROUTINES = Set.of("function", "procedure", "trigger", "rule", "event");
     private static final Set<String> OTHER_OBJECTS =
             Set.of("table", "view", "index", "schema", "database", "sequence", "type", "domain", "as", "on");
-    private static final Set<String> HARMLESS = Set.of("analyze", "begin", "change", "comment", "commit", "drop", "end", "flush", "grant", "import", "lock", "optimize", "refresh", "reset", "revoke", "security", "select", "show", "start", "stop", "unlock", "vacuum");
+    private static final Set<String> HARMLESS = Set.of(
+            "analyze",
+            "begin",
+            "change",
+            "comment",
+            "commit",
+            "drop",
+            "end",
+            "flush",
+            "grant",
+            "import",
+            "lock",
+            "optimize",
+            "refresh",
+            "reset",
+            "revoke",
+            "security",
+            "select",
+            "show",
+            "start",
+            "stop",
+            "unlock",
+            "vacuum");
     private static final Pattern ENCODING = Pattern.compile("(?:names|client_encoding (?:=|to)) (\\w+)");
     private static final Pattern CONFORMING = Pattern.compile("standard_conforming_strings (?:=|to) (\\w+)");
     private static final Pattern SQL_MODE = Pattern.compile("sql_mode = (\\S*)");
@@ -185,7 +206,7 @@ final class Statements {
         int brackets = 0;
         int blocks = 0;
         for (boolean isField = false; !tokens.endsStatement() || brackets > 0 || blocks > 0; tokens.next()) {
-            if (tokens.type == Type.END) {
+            if (tokens.type == Tokens.Type.END) {
                 throw tokens.endsInside("a routine or trigger");
             }
             if (counts) {

@@ -1,7 +1,5 @@
 package dev.remold.io.xml;
 
-import java.io.PushbackInputStream;
-
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import dev.remold.io.InputFile;
@@ -14,6 +12,7 @@ import dev.remold.spi.RemoldException;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
@@ -50,7 +49,8 @@ final class XmlEvents {
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, limits.maxRecordBytes());
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, 16_384);
         try {
-            reader = (XMLStreamReader2) factory.createXMLStreamReader(InputFile.borrow(afterBlankLines(in), count -> bytes += count));
+            reader = (XMLStreamReader2)
+                    factory.createXMLStreamReader(InputFile.borrow(afterBlankLines(in), count -> bytes += count));
         } catch (XMLStreamException e) {
             throw failure(e, e.getLocation());
         }
