@@ -128,12 +128,14 @@ public final class CollectionTransformation extends Transformation {
      * array is the only element. Closing the result closes the input.
      */
     public Stream<JsonNode> apply(Stream<?> records) {
+        Execution execution = new Execution(plan, 1, Limits.DEFAULT);
         Supplier<Spliterator<JsonNode>> results = () -> {
             Iterator<JsonNode> trees = records.map(JavaValues::toDocument).iterator();
-            return Spliterators.spliteratorUnknownSize(
-                    new Execution(plan, 1, Limits.DEFAULT).iterate(trees), Spliterator.ORDERED);
+            return Spliterators.spliteratorUnknownSize(execution.iterate(trees), Spliterator.ORDERED);
         };
-        return StreamSupport.stream(results, Spliterator.ORDERED, false).onClose(records::close);
+        return StreamSupport.stream(results, Spliterator.ORDERED, false)
+                .onClose(execution::removeFiles)
+                .onClose(records::close);
     }
 
     /** The result for one JSON document, as compact JSON. Numbers that no rule computes with keep their text. */

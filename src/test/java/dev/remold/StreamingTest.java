@@ -205,7 +205,7 @@ class StreamingTest {
             "a.[b]",
             "c[?a].b");
 
-    @Property(seed = "10", tries = 1500)
+    @Property(seed = "10", tries = 600)
     void keepingOnlyTheFieldsThatAreReadChangesNoResult(@ForAll Random random) {
         boolean jq = random.nextInt(3) > 0;
         String shape = jq

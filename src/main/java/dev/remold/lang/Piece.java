@@ -47,6 +47,11 @@ public record Piece(String text, UnaryOperator<JsonNode> function, UnaryOperator
         public Demand reads(Demand ofResult) {
             return piece.reads.apply(ofResult);
         }
+
+        /** Whether it builds one result, which may grow, from the records in order. */
+        public boolean accumulates() {
+            return false;
+        }
     }
 
     public Step whole() {

@@ -181,7 +181,8 @@ public final class Execution {
         return scratch;
     }
 
-    private void removeFiles() {
+    /** Needed only for an {@link #iterate iteration} that is left unfinished. */
+    public void removeFiles() {
         if (scratch != null) {
             scratch.close();
         }

@@ -108,6 +108,9 @@ public final class Plan {
                 holder = stage.rule();
             }
         }
+        if (holder.isEmpty() && stages.stream().anyMatch(stage -> accumulates(stage.step()))) {
+            return text + "Memory grows only with the results that are folded.\n";
+        }
         if (!holder.isEmpty()) {
             return text + "Memory grows with the records that reach " + holder + ".\n";
         }
@@ -117,7 +120,14 @@ public final class Plan {
                         : "An array of records runs in constant memory, whatever its size.\n");
     }
 
+    private static boolean accumulates(Step step) {
+        return step instanceof Piece.Planned planned && planned.accumulates();
+    }
+
     private static String needs(Step step) {
+        if (accumulates(step)) {
+            return "folds in order: it keeps only the result, which must fit in memory";
+        }
         if (step instanceof Step.Sorting) {
             return "sorts: in memory while the records fit, and else on disk";
         }

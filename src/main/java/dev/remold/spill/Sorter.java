@@ -49,7 +49,7 @@ public final class Sorter {
         this.store = new Store(scratch);
         this.kind = kind;
         this.demand = demand;
-        this.pileBytes = scratch.share(4 * (threads + 1), PILE_BYTES);
+        this.pileBytes = scratch.share(2 * (threads + 1), PILE_BYTES);
     }
 
     public void add(JsonNode key, JsonNode record) {
@@ -165,10 +165,11 @@ public final class Sorter {
         return end;
     }
 
-    /** Makes the runs fewer, but leaves the last ones alone when they and the merged ones are few enough. */
+    /** One round of merging, which stops as soon as the runs are few enough. */
     private void mergeNeighbours() {
         for (int from = 0; from < runs.size() - 1 && mergeEnd(0) < runs.size(); from++) {
-            List<List<Store.Block>> neighbours = runs.subList(from, mergeEnd(from));
+            int excess = runs.size() - mergeEnd(0);
+            List<List<Store.Block>> neighbours = runs.subList(from, Math.min(mergeEnd(from), from + excess + 1));
             Merge merge = new Merge(neighbours);
             RunWriter run = newRun();
             for (Merge.Cursor entry; (entry = merge.least()) != null; merge.advance()) {

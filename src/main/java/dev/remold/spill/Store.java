@@ -50,7 +50,7 @@ final class Store {
 
     Store(Scratch scratch) {
         this.scratch = scratch;
-        this.blockBytes = scratch.share(1024, 1 << 16);
+        this.blockBytes = scratch.share(2048, 1 << 16);
     }
 
     /** Stores the buffer's content, and empties it. */

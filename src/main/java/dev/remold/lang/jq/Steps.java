@@ -89,6 +89,11 @@ final class Steps {
         }
 
         @Override
+        public boolean accumulates() {
+            return true;
+        }
+
+        @Override
         public Pass start() {
             return new Pass() {
                 private JsonNode state = ((Computation.Literal) reduce.start).value;
