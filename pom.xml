@@ -20,6 +20,19 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <doclint>none</doclint>
+
+    <!-- The message about a missing optional dependency names these. -->
+    <avro.version>1.12.2</avro.version>
+    <bson.version>5.15.0</bson.version>
+    <commons-compress.version>1.28.0</commons-compress.version>
+    <parquet-column.version>1.18.2</parquet-column.version>
+    <postgresql.version>42.7.15</postgresql.version>
+    <snappy-java.version>1.1.10.12</snappy-java.version>
+    <sqlite-jdbc.version>3.54.1.0</sqlite-jdbc.version>
+    <woodstox-core.version>7.3.0</woodstox-core.version>
+    <xz.version>1.12</xz.version>
+    <zstd-jni.version>1.5.7-20</zstd-jni.version>
     <graalpy.version>25.0.3</graalpy.version>
   </properties>
 
@@ -117,61 +130,61 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
+      <version>${commons-compress.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-20</version>
+      <version>${zstd-jni.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.12</version>
+      <version>${xz.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.mongodb</groupId>
       <artifactId>bson</artifactId>
-      <version>5.15.0</version>
+      <version>${bson.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-column</artifactId>
-      <version>1.18.2</version>
+      <version>${parquet-column.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>${snappy-java.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.2</version>
+      <version>${avro.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
-      <version>7.3.0</version>
+      <version>${woodstox-core.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <version>${sqlite-jdbc.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
+      <version>${postgresql.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -229,6 +242,21 @@
 
   <build>
     <finalName>remold</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/coordinates.properties</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>**/coordinates.properties</include>
+        </includes>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -264,6 +292,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <remold.archive>${project.build.directory}/remold-${project.version}.tar.gz</remold.archive>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -316,12 +349,18 @@
             </goals>
             <configuration>
               <target>
+                <!-- What the launcher stored of the last jar. -->
+                <delete dir="${project.build.directory}/class-data"/>
                 <echo file="${project.build.directory}/classpath.txt" encoding="UTF-8"
                       message="${project.build.directory}/remold.jar${path.separator}${runtime.classpath}"/>
               </target>
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -345,8 +384,99 @@
 
   <profiles>
     <profile>
+      <!-- Sources, Javadoc and the distribution archive. -DjarOnly leaves them out, as bin/remold does. -->
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!jarOnly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <sourceFileIncludes>
+                    <include>dev/remold/*.java</include>
+                    <include>dev/remold/spi/*.java</include>
+                  </sourceFileIncludes>
+                  <locale>en</locale>
+                  <notimestamp>true</notimestamp>
+                  <bottom>Remold is under the Apache License 2.0.</bottom>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>write-completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <java classname="dev.remold.cli.Main" classpathref="maven.runtime.classpath" fork="true"
+                          failonerror="true" logError="true" output="${project.build.directory}/completion.bash">
+                      <arg value="completion"/>
+                    </java>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/distribution/assembly.xml</descriptor>
+                  </descriptors>
+                  <finalName>remold-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>gnu</tarLongFileMode>
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>lint</id>
       <properties>
+        <doclint>all,-missing</doclint>
         <errorprone>-Xplugin:ErrorProne</errorprone>
       </properties>
       <build>

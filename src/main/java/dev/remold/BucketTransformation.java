@@ -8,6 +8,7 @@ import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
 import dev.remold.run.LoneRecord;
 import dev.remold.run.Plan;
+import dev.remold.spi.RuleException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -5,6 +5,7 @@ import dev.remold.json.Ordering;
 import dev.remold.json.Trees;
 import dev.remold.load.RuleTree;
 import dev.remold.load.RuleWriter;
+import dev.remold.spi.RuleException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -29,6 +29,7 @@ class ArchitectureTest {
             "lang",
             "convert",
             "json",
+            "optional",
             "spi");
 
     private static String pattern(String layer) {

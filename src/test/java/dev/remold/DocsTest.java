@@ -99,6 +99,7 @@ class DocsTest {
     void linksLeadToFiles() throws IOException {
         List<File> pages = new ArrayList<>(List.of(new File("docs").listFiles((unused, name) -> name.endsWith(".md"))));
         pages.add(new File("README.md").getAbsoluteFile());
+        pages.add(new File("CONTRIBUTING.md").getAbsoluteFile());
         for (File page : pages) {
             Pattern.compile("\\]\\(([\\w./-]+)[#)]")
                     .matcher(Files.readString(page.toPath()).replaceAll("(?s)```.*?```|`[^`\n]*`", ""))

@@ -2,7 +2,6 @@ package dev.remold.cli;
 
 import java.util.Arrays;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -21,8 +20,8 @@ public final class Main {
     }
 
     static int run(String[] args, Console console) {
-        Subcommand named = args.length == 0 ? null : named(args[0]);
-        Subcommand command = named == null ? new TransformCommand() : named;
+        CommandName named = args.length == 0 ? null : CommandName.of(args[0]);
+        Subcommand command = named == null ? new TransformCommand() : named.command();
         CommandLine commandLine = Flags.parser(command.spec());
         boolean debug = false;
         try {
@@ -59,22 +58,5 @@ public final class Main {
     /** The exit code of a run that came to its end. */
     static int completed(long rejected) {
         return rejected > 0 ? REJECTED : SUCCESS;
-    }
-
-    /** The command that a first argument names, or null. Only that one is loaded. */
-    private static @Nullable Subcommand named(String word) {
-        return switch (word) {
-            case "check" -> RuleFileCommand.check();
-            case "explain" -> RuleFileCommand.explain();
-            case "run" -> new RunCommand();
-            case "inspect" -> new InspectCommand();
-            case "profile" -> new ProfileCommand();
-            case "load" -> LoadCommand.load();
-            case "ddl" -> LoadCommand.ddl();
-            case "list" -> new ListCommand();
-            case "status" -> new StatusCommand();
-            case "test" -> new TestCommand();
-            default -> null;
-        };
     }
 }

@@ -31,7 +31,8 @@ final class TransformCommand implements Subcommand {
                         "       remold explain RULES",
                         "       remold test DIR [--snapshot-update]",
                         "       remold list [NAME...]",
-                        "       remold status --state DIR")
+                        "       remold status --state DIR",
+                        "       remold completion")
                 .footer(
                         "",
                         "Exit codes: 0 for success, 2 for a wrong flag, 3 when records were rejected, 1 for any other failure.");

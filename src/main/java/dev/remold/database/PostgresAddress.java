@@ -3,6 +3,7 @@ package dev.remold.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.InputOutputException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -103,6 +104,7 @@ record PostgresAddress(String host, int port, String database, Map<String, Strin
 
     @Override
     public Session open(@Nullable String password) {
+        OptionalLibrary.require("PostgreSQL", OptionalLibrary.POSTGRESQL);
         return new PostgresSession(this, password);
     }
 

@@ -30,7 +30,7 @@ final class PostgresSession extends Session {
     private final @Nullable String password;
 
     PostgresSession(PostgresAddress address, @Nullable String password) {
-        super(address.toString(), "org.postgresql:postgresql");
+        super(address.toString());
         this.address = address;
         this.password = password;
     }

@@ -27,12 +27,10 @@ public abstract sealed class Session implements AutoCloseable permits SqliteSess
     }
 
     final String name;
-    private final String driver;
     private volatile @Nullable Connection connection;
 
-    Session(String name, String driver) {
+    Session(String name) {
         this.name = name;
-        this.driver = driver;
     }
 
     abstract Connection connect() throws SQLException;
@@ -55,11 +53,6 @@ public abstract sealed class Session implements AutoCloseable permits SqliteSess
                 connection = connect();
             } catch (SQLException e) {
                 throw failure("cannot open " + name, e);
-            } catch (NoClassDefFoundError e) {
-                throw new InputOutputException(
-                        Diagnostic.of(name + " needs a driver that is not on the class path")
-                                .withHelp("add the dependency " + driver),
-                        e);
             }
         }
         return connection;

@@ -1,5 +1,6 @@
 package dev.remold.database;
 
+import dev.remold.optional.OptionalLibrary;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ public record SqliteAddress(Path file) implements Address {
 
     @Override
     public Session open(@Nullable String password) {
+        OptionalLibrary.require("SQLite", OptionalLibrary.SQLITE);
         return new SqliteSession(file);
     }
 

@@ -35,7 +35,7 @@ final class SqliteSession extends Session {
     private volatile boolean created;
 
     SqliteSession(Path file) {
-        super(file.toString(), "org.xerial:sqlite-jdbc");
+        super(file.toString());
         this.file = file;
         if (!Files.isDirectory(requireNonNull(file.toAbsolutePath().getParent()))) {
             throw IoFailures.writing(name, new NoSuchFileException(name));

@@ -2,7 +2,7 @@ package dev.remold.io;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import dev.remold.spi.InputOutputException;
+import dev.remold.optional.OptionalLibrary;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
@@ -16,24 +16,25 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
+import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
 
 /** The compression that a file name's last ending stands for. Its library is loaded on first use. */
 public enum Compression {
-    NONE("", ""),
-    GZIP(".gz", "org.apache.commons:commons-compress"),
-    ZSTD(".zst", "com.github.luben:zstd-jni"),
-    BZIP2(".bz2", "org.apache.commons:commons-compress"),
-    XZ(".xz", "org.tukaani:xz");
+    NONE("", null),
+    GZIP(".gz", OptionalLibrary.COMMONS_COMPRESS),
+    ZSTD(".zst", OptionalLibrary.ZSTD),
+    BZIP2(".bz2", OptionalLibrary.COMMONS_COMPRESS),
+    XZ(".xz", OptionalLibrary.XZ);
 
     private static final int BUFFER = 64 * 1024;
 
     private final String ending;
-    private final String library;
+    private final @Nullable OptionalLibrary library;
 
-    Compression(String ending, String library) {
+    Compression(String ending, @Nullable OptionalLibrary library) {
         this.ending = ending;
         this.library = library;
     }
@@ -54,45 +55,41 @@ public enum Compression {
 
     /** Reads every member of a file that was joined from several, and refuses anything else after them. */
     public InputStream decompress(InputStream in) throws IOException {
-        try {
-            return switch (this) {
-                case NONE -> in;
-                // The JDK's reader would stop silently at a damaged header between two members.
-                case GZIP -> Commons.gunzip(new BufferedInputStream(in, BUFFER));
-                case ZSTD -> Zstd.read(in);
-                case BZIP2 -> Commons.bunzip(new BufferedInputStream(in, BUFFER));
-                case XZ -> Xz.read(new BufferedInputStream(in, BUFFER));
-            };
-        } catch (NoClassDefFoundError e) {
-            throw missingLibrary(e);
-        }
+        requireLibrary();
+        return switch (this) {
+            case NONE -> in;
+            // The JDK's reader would stop silently at a damaged header between two members.
+            case GZIP -> Commons.gunzip(new BufferedInputStream(in, BUFFER));
+            case ZSTD -> Zstd.read(in);
+            case BZIP2 -> Commons.bunzip(new BufferedInputStream(in, BUFFER));
+            case XZ -> Xz.read(new BufferedInputStream(in, BUFFER));
+        };
     }
 
     /** A bare LZ4 block, which no file name stands for. */
     public static InputStream decompressLz4Block(InputStream in) {
-        try {
-            return Commons.unlz4(in);
-        } catch (NoClassDefFoundError e) {
-            throw OptionalLibrary.missing("LZ4", GZIP.library, e);
-        }
+        OptionalLibrary.require("LZ4 compression", OptionalLibrary.COMMONS_COMPRESS);
+        return Commons.unlz4(in);
     }
 
     OutputStream compress(OutputStream out) throws IOException {
-        try {
-            return switch (this) {
-                case NONE -> out;
-                case GZIP -> new GZIPOutputStream(out, BUFFER);
-                case ZSTD -> Zstd.write(out);
-                case BZIP2 -> Commons.bzip(new BufferedOutputStream(out, BUFFER));
-                case XZ -> Xz.write(new BufferedOutputStream(out, BUFFER));
-            };
-        } catch (NoClassDefFoundError e) {
-            throw missingLibrary(e);
+        // The JDK writes gzip.
+        if (this != GZIP) {
+            requireLibrary();
         }
+        return switch (this) {
+            case NONE -> out;
+            case GZIP -> new GZIPOutputStream(out, BUFFER);
+            case ZSTD -> Zstd.write(out);
+            case BZIP2 -> Commons.bzip(new BufferedOutputStream(out, BUFFER));
+            case XZ -> Xz.write(new BufferedOutputStream(out, BUFFER));
+        };
     }
 
-    private InputOutputException missingLibrary(NoClassDefFoundError cause) {
-        return OptionalLibrary.missing(ending, library, cause);
+    private void requireLibrary() {
+        if (library != null) {
+            OptionalLibrary.require(ending + " compression", library);
+        }
     }
 
     // A class for each library, as verifying a method loads the classes that it returns.

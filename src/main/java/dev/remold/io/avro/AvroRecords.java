@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.io.IoFailures;
 import dev.remold.io.Limits;
-import dev.remold.io.OptionalLibrary;
 import dev.remold.io.SerialSource;
+import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import java.io.EOFException;
@@ -23,7 +23,7 @@ public final class AvroRecords extends SerialSource {
     /** The caller closes the stream. */
     public AvroRecords(InputStream in, String name, AvroSettings settings, Limits limits) {
         super(name);
-        OptionalLibrary.require("org.apache.avro.Schema", "Avro", "org.apache.avro:avro");
+        OptionalLibrary.require("Avro", OptionalLibrary.AVRO);
         try {
             container = new Container(in, limits.maxRecordBytes());
         } catch (IOException e) {

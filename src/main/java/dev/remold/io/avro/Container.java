@@ -3,7 +3,7 @@ package dev.remold.io.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.remold.io.Compression;
-import dev.remold.io.OptionalLibrary;
+import dev.remold.optional.OptionalLibrary;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -62,7 +62,7 @@ final class Container {
             throw new IOException("its codec " + codec + " is none of " + String.join(", ", CODECS));
         }
         if (codec.equals("snappy")) {
-            OptionalLibrary.require("org.xerial.snappy.Snappy", "Snappy", "org.xerial.snappy:snappy-java");
+            OptionalLibrary.require("Snappy compression", OptionalLibrary.SNAPPY);
         }
         try {
             schema = new Schema.Parser(NameValidator.NO_VALIDATION)

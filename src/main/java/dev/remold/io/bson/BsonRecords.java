@@ -3,8 +3,8 @@ package dev.remold.io.bson;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.Feed;
 import dev.remold.io.Limits;
-import dev.remold.io.OptionalLibrary;
 import dev.remold.io.SerialSource;
+import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -24,7 +24,7 @@ public final class BsonRecords extends SerialSource {
     /** The caller closes the stream. */
     public BsonRecords(InputStream in, String name, Limits limits) {
         super(name);
-        OptionalLibrary.require("org.bson.BsonReader", "BSON", "org.mongodb:bson");
+        OptionalLibrary.require("BSON", OptionalLibrary.BSON);
         this.feed = new Feed(in, name);
         this.limits = limits;
     }

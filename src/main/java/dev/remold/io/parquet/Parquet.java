@@ -1,6 +1,6 @@
 package dev.remold.io.parquet;
 
-import dev.remold.io.OptionalLibrary;
+import dev.remold.optional.OptionalLibrary;
 
 /** The way in, which checks for the optional libraries before any class needs them. */
 public final class Parquet {
@@ -9,8 +9,6 @@ public final class Parquet {
     private Parquet() {}
 
     public static void requireLibraries() {
-        OptionalLibrary.require(
-                "org.apache.parquet.column.ColumnReader", "Parquet", "org.apache.parquet:parquet-column");
-        OptionalLibrary.require("org.xerial.snappy.Snappy", "Parquet", "org.xerial.snappy:snappy-java");
+        OptionalLibrary.require("Parquet", OptionalLibrary.PARQUET, OptionalLibrary.SNAPPY);
     }
 }

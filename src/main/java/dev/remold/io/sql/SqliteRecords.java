@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.io.InputFile;
 import dev.remold.io.IoFailures;
 import dev.remold.io.Limits;
-import dev.remold.io.OptionalLibrary;
 import dev.remold.io.SerialSource;
 import dev.remold.io.StoredValues;
 import dev.remold.io.Utf8;
 import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
+import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import java.io.Closeable;
@@ -80,7 +80,7 @@ public final class SqliteRecords extends SerialSource implements Closeable {
     }
 
     private static SqliteRecords open(Location location, String name, SqliteSettings settings, Limits limits) {
-        OptionalLibrary.require("org.sqlite.SQLiteConfig", "SQLite", "org.xerial:sqlite-jdbc");
+        OptionalLibrary.require("SQLite", OptionalLibrary.SQLITE);
         SqliteFile file = new SqliteFile(name);
         try {
             return new SqliteRecords(

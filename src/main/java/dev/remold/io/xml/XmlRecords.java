@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.Document;
 import dev.remold.io.Limits;
 import dev.remold.io.Names;
-import dev.remold.io.OptionalLibrary;
 import dev.remold.io.SerialSource;
 import dev.remold.json.JsonObject;
+import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -38,7 +38,7 @@ public final class XmlRecords extends SerialSource {
     /** The caller closes the stream. */
     public XmlRecords(InputStream in, String name, XmlSettings settings, Limits limits) {
         super(name);
-        OptionalLibrary.require("com.ctc.wstx.stax.WstxInputFactory", "XML", "com.fasterxml.woodstox:woodstox-core");
+        OptionalLibrary.require("XML", OptionalLibrary.WOODSTOX);
         this.events = new XmlEvents(in, name, limits);
         this.elements = new Elements(events, limits.maxRecordBytes());
         this.settings = settings;

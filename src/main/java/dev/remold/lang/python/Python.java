@@ -1,6 +1,7 @@
 package dev.remold.lang.python;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
@@ -43,12 +44,9 @@ public final class Python {
     }
 
     static Sandbox newSandbox() {
-        for (String name : new String[] {"org/graalvm/polyglot/Engine", "com/oracle/graal/python/PythonLanguage"}) {
-            if (Python.class.getResource("/" + name + ".class") == null) {
-                throw new RuleException(Diagnostic.of("Python needs GraalPy, which is not on the class path")
-                        .withHelp("add the dependencies org.graalvm.polyglot:polyglot and"
-                                + " org.graalvm.polyglot:python (of the type pom)"));
-            }
+        Diagnostic missing = OptionalLibrary.missing("Python", OptionalLibrary.POLYGLOT, OptionalLibrary.GRAALPY);
+        if (missing != null) {
+            throw new RuleException(missing);
         }
         return new Sandbox();
     }

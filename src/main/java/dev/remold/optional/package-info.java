@@ -1,0 +1,2 @@
+/** The dependencies that a library user adds only when they are needed. */
+package dev.remold.optional;
