@@ -16,6 +16,11 @@ public record CollectionAddress(String container, String name) {
         return new CollectionAddress(container, name);
     }
 
+    /** The address of a file in a project's directory: its name counts less its compression ending and last extension. */
+    public static CollectionAddress ofFile(String directoryName, String fileName) {
+        return new CollectionAddress(directoryName, ProjectDirectory.collectionName(fileName));
+    }
+
     /** Reads {@code container.name}, split at the first dot, or throws a {@link RuleException}. */
     public static CollectionAddress parse(String address) {
         int dot = address.indexOf('.');

@@ -122,10 +122,15 @@ public final class Environment {
 
     /** Lets jq rules read this environment variable, as it is now, through {@code $ENV} and {@code env}. */
     public Environment withEnvironmentVariable(String name) {
+        return withEnvironmentVariable(name, System.getenv(name));
+    }
+
+    /** Lets them read it with this value, such as that of another process; null for one that is not set. */
+    public Environment withEnvironmentVariable(String name, @Nullable String value) {
         Host host = registry.host();
         return with(new Grants(
                 host.variables(),
-                plus(host.environmentVariables(), name, Optional.ofNullable(System.getenv(name))),
+                plus(host.environmentVariables(), name, Optional.ofNullable(value)),
                 host.moduleFolders(),
                 host.jqFunctions(),
                 host.columnFunctions(),
@@ -204,8 +209,8 @@ public final class Environment {
         return with(new DataFolders(data().ruleFile(), plus(data().allowed(), folder)));
     }
 
-    /** For the rules in this file. */
-    Environment beside(Path ruleFile) {
+    /** For the rules in this file, which may read what lies beside it. Loading from a path does this. */
+    public Environment beside(Path ruleFile) {
         return with(new DataFolders(ruleFile, data().allowed()));
     }
 

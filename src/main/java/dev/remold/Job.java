@@ -183,7 +183,7 @@ final class Job implements AutoCloseable {
     }
 
     /** Joins the stages of each rule, from the first that the reader has not already taken. */
-    private static List<Summary.RuleCounts> ruleCounts(Plan plan, Execution execution, int entered) {
+    static List<Summary.RuleCounts> ruleCounts(Plan plan, Execution execution, int entered) {
         List<Summary.RuleCounts> rules = new ArrayList<>();
         List<Stage> stages = plan.stages();
         int first = entered;

@@ -6,6 +6,7 @@ import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
 import dev.remold.load.TransformRule;
 import dev.remold.spi.Diagnostic;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,16 @@ public abstract sealed class Transformation extends Rules
 
     /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static Transformation load(Path file, Environment environment) {
-        Environment local = environment.beside(file);
-        RuleTree.Block rules = read(RuleSource.of(file), null, local);
+        return of(RuleSource.of(file), environment.beside(file));
+    }
+
+    /** Reads a rule file from a stream, which is left open. {@code name} stands for it in messages. */
+    public static Transformation load(InputStream in, String name, Environment environment) {
+        return of(RuleSource.of(in, name), environment);
+    }
+
+    private static Transformation of(RuleSource source, Environment local) {
+        RuleTree.Block rules = read(source, null, local);
         return switch (rules.kind()) {
             case "bucket" -> new BucketTransformation(rules, local);
             case "project" -> new ProjectTransformation(rules, local);

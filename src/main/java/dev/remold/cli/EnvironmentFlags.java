@@ -3,6 +3,8 @@ package dev.remold.cli;
 import dev.remold.Environment;
 import dev.remold.spi.DataException;
 import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -36,6 +38,11 @@ final class EnvironmentFlags {
 
     /** What the flags let the rules see. */
     static Environment environment(ParseResult parsed) {
+        return environment(parsed, Path.of(""), System::getenv);
+    }
+
+    /** The same, for flags that were given in this directory and with these environment variables. */
+    static Environment environment(ParseResult parsed, Path directory, Function<String, @Nullable String> variables) {
         Environment environment = Environment.standard();
         String[] texts = parsed.matchedOptionValue("--arg", new String[0]);
         for (int i = 0; i < texts.length; i += 2) {
@@ -50,16 +57,16 @@ final class EnvironmentFlags {
             }
         }
         for (String name : parsed.matchedOptionValue("--env", new String[0])) {
-            environment = environment.withEnvironmentVariable(name);
+            environment = environment.withEnvironmentVariable(name, variables.apply(name));
         }
         for (String folder : parsed.matchedOptionValue("--allow-read", new String[0])) {
-            environment = environment.withDataFolder(Path.of(folder));
+            environment = environment.withDataFolder(directory.resolve(folder));
         }
         for (String folder : parsed.matchedOptionValue("-L", new String[0])) {
-            environment = environment.withModuleFolder(Path.of(folder));
+            environment = environment.withModuleFolder(directory.resolve(folder));
         }
         for (String folder : parsed.matchedOptionValue("--plugins", new String[0])) {
-            environment = environment.withPlugins(Path.of(folder));
+            environment = environment.withPlugins(directory.resolve(folder));
         }
         return environment;
     }

@@ -21,11 +21,16 @@ public final class Main {
 
     static int run(String[] args, Console console) {
         CommandName named = args.length == 0 ? null : CommandName.of(args[0]);
-        Subcommand command = named == null ? new TransformCommand() : named.command();
+        return named == null
+                ? run(new TransformCommand(), args, console)
+                : run(named.command(), Arrays.copyOfRange(args, 1, args.length), console);
+    }
+
+    static int run(Subcommand command, String[] args, Console console) {
         CommandLine commandLine = Flags.parser(command.spec());
         boolean debug = false;
         try {
-            ParseResult parsed = commandLine.parseArgs(named == null ? args : Arrays.copyOfRange(args, 1, args.length));
+            ParseResult parsed = commandLine.parseArgs(args);
             debug = parsed.hasMatchedOption("--debug");
             if (parsed.isUsageHelpRequested()) {
                 console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));

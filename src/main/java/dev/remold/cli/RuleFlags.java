@@ -48,6 +48,11 @@ final class RuleFlags {
                         EnvironmentFlags.environment(parsed))
                 : CollectionTransformation.builder().build();
         rules.warnings().forEach(console::warn);
+        return addressed(rules, parsed);
+    }
+
+    /** The part of a rule file that the flags ask for. */
+    static Transformation addressed(Transformation rules, ParseResult parsed) {
         if (!parsed.hasMatchedOption("--address")) {
             return rules instanceof BucketTransformation bucket ? bucket.asCollection() : rules;
         }

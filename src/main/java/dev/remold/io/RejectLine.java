@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.JsonScanner;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -50,6 +52,20 @@ public record RejectLine(RecordSource.Text text, Place place, String collection,
             put(line, "encoding", "latin-1");
         }
         return line.put("text", TextNode.valueOf(content)).build();
+    }
+
+    /** A written line whose place was counted within a part of the input, after this many lines and records. */
+    public static byte[] moved(byte[] written, long lines, long records) {
+        JsonObject old = JsonObject.of(Json.parse(written, JsonScanner.DEFAULT_MAX_DEPTH));
+        JsonObject.Builder line = JsonObject.builder();
+        for (int i = 0; i < old.size(); i++) {
+            switch (old.name(i)) {
+                case "line" -> put(line, "line", old.value(i).asLong() + lines);
+                case "record" -> put(line, "record", old.value(i).asLong() + records);
+                default -> line.put(old.name(i), old.value(i));
+            }
+        }
+        return Json.toBytes(line.build());
     }
 
     private static void put(JsonObject.Builder line, String key, String value) {

@@ -49,11 +49,19 @@ public final class RuleSource {
 
     public static RuleSource of(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            checkSize(bytes.length, file.toString());
-            return of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), file.toString());
+            return of(in, file.toString());
         } catch (IOException e) {
             throw IoFailures.reading(file.toString(), e);
+        }
+    }
+
+    public static RuleSource of(InputStream in, String name) {
+        try {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            checkSize(bytes.length, name);
+            return of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), name);
+        } catch (IOException e) {
+            throw IoFailures.reading(name, e);
         }
     }
 

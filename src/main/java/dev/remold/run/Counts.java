@@ -1,13 +1,16 @@
 package dev.remold.run;
 
 import dev.remold.spi.Output;
+import java.io.Serializable;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What one stage did. Each worker has its own, and they are added up at the end. */
 @SuppressWarnings("EnumOrdinal") // The ordinals index an array and never leave this class.
-public final class Counts {
+public final class Counts implements Serializable {
+    private static final long serialVersionUID = 1;
+
     long in;
     long out;
     long filtered;

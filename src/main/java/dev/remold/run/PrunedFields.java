@@ -2,6 +2,7 @@ package dev.remold.run;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,7 +10,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** How often a stage removed each field. Records whose keys are data cannot make it grow without end. */
-final class PrunedFields {
+final class PrunedFields implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private static final int MAX_NAMES = 1000;
 
     private final Map<String, long[]> counts = new HashMap<>();

@@ -10,15 +10,23 @@ import dev.remold.spill.Sorter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a pass to a sorter, under the keys that a step gives. */
 final class SortSink implements RecordSink {
     private final Step.Sorting step;
     private final Sorter sorter;
+    private final Consumer<Sorter.Part> handOver;
     private final Map<JsonNodeType, JsonNode> firstKeys = new LinkedHashMap<>();
 
     SortSink(Step.Sorting step, Sorter sorter) {
+        this(step, sorter, Sorter.Part::commit);
+    }
+
+    /** @param handOver takes each batch, in order */
+    SortSink(Step.Sorting step, Sorter sorter, Consumer<Sorter.Part> handOver) {
+        this.handOver = handOver;
         this.step = step;
         this.sorter = sorter;
     }
@@ -52,7 +60,7 @@ final class SortSink implements RecordSink {
 
             @Override
             public void commit() {
-                part.commit();
+                handOver.accept(part);
                 ownFirstKeys.forEach(firstKeys::putIfAbsent);
             }
 
@@ -63,8 +71,13 @@ final class SortSink implements RecordSink {
         };
     }
 
+    /** The first key of each JSON type so far, in order. */
+    List<JsonNode> firstKeys() {
+        return List.copyOf(firstKeys.values());
+    }
+
     RecordSource finish(String name) {
-        step.checkKeys(List.copyOf(firstKeys.values()));
+        step.checkKeys(firstKeys());
         return sorter.source(name);
     }
 }

@@ -106,7 +106,7 @@ final class Packer {
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // Read back by this process only.
+    @SuppressWarnings("EnumOrdinal") // Read back by this version only.
     private void text(JsonNode value) {
         if (value instanceof DateNode date) {
             DateFields at = date.fields;

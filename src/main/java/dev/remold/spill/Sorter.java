@@ -8,9 +8,11 @@ import dev.remold.json.SortKey;
 import dev.remold.spi.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +92,31 @@ public final class Sorter {
                 batch.truncate(start);
                 throw e;
             }
+        }
+
+        /** In place of a commit, gives away each entry with its key, whose bytes order as the keys do. */
+        public void export(BiConsumer<byte[], byte[]> keyAndEntry) {
+            byte[] bytes = batch.array();
+            for (int at = 0; at < batch.size(); at = entryEnd(bytes, at)) {
+                int key = at + Pile.HEADER;
+                keyAndEntry.accept(
+                        Arrays.copyOfRange(bytes, key, key + Bytes.intAt(bytes, at)),
+                        Arrays.copyOfRange(bytes, at, entryEnd(bytes, at)));
+            }
+            batch.truncate(0);
+            count = 0;
+        }
+
+        /** Adds the entries from {@code start} on, which a sorter with the same demand has exported. */
+        public void addExported(byte[] entries, int start) {
+            batch.add(entries, start, entries.length - start);
+            for (int at = start; at < entries.length; at = entryEnd(entries, at)) {
+                count++;
+            }
+        }
+
+        private static int entryEnd(byte[] bytes, int at) {
+            return at + Pile.HEADER + Bytes.intAt(bytes, at) + Bytes.intAt(bytes, at + Integer.BYTES);
         }
 
         /** Hands over what was added. Called in the order of the input, and followed by {@link #catchUp}. */

@@ -13,6 +13,7 @@ import dev.remold.json.Demand;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.JsonScanner;
+import dev.remold.lang.jq.Jq;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ final class Unpacker {
                 : JsonObject.wrap(Arrays.copyOf(names, size), Arrays.copyOf(values, size));
     }
 
-    @SuppressWarnings("EnumOrdinal") // Written by this process.
+    @SuppressWarnings("EnumOrdinal") // Written by this version.
     private JsonNode tagged(int tag) {
         return switch (tag) {
             case Packer.OBJECT -> object();
@@ -121,6 +122,10 @@ final class Unpacker {
 
     private double nextDouble() {
         at += Long.BYTES;
-        return Double.longBitsToDouble(Bytes.longAt(bytes, at - Long.BYTES));
+        double value = Double.longBitsToDouble(Bytes.longAt(bytes, at - Long.BYTES));
+        if (!Double.isFinite(value)) {
+            Jq.expectNonFinite();
+        }
+        return value;
     }
 }

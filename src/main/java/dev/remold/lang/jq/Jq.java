@@ -33,6 +33,11 @@ public final class Jq {
         };
     }
 
+    /** Says that programs may meet NaN or an infinity, which one in another process has computed. */
+    public static void expectNonFinite() {
+        Results.expectNonFinite();
+    }
+
     private static List<Planner.Stage> stages(String expression, Host host) {
         try {
             Parser.Program program = Parser.parse(new Source(expression, null));

@@ -31,6 +31,10 @@ final class Results {
         return new DoubleNode(value);
     }
 
+    static void expectNonFinite() {
+        nonFiniteExists = true;
+    }
+
     static boolean isNan(JsonNode value) {
         return value instanceof DoubleNode && Double.isNaN(value.doubleValue());
     }
