@@ -7,6 +7,7 @@ import dev.remold.io.Document;
 import dev.remold.io.IoFailures;
 import dev.remold.io.JsonOutput;
 import dev.remold.io.OutputFile;
+import dev.remold.io.ResultSink;
 import dev.remold.io.parquet.Parquet;
 import dev.remold.io.parquet.ParquetTable;
 import dev.remold.io.table.CellWriter;
@@ -61,25 +62,52 @@ final class Delivery {
     }
 
     private Summary write(Plan plan, Input input, Format format, OutputStream out, String name) {
+        try (Outlet outlet = open(format, out, name)) {
+            Summary summary = job.run(plan, input, outlet.sink(), name);
+            outlet.complete().run();
+            return summary;
+        }
+    }
+
+    /** A sink in some format, what is left to do when it has all its records, and what frees its temporary files. */
+    record Outlet(ResultSink sink, Runnable complete, Runnable release) implements AutoCloseable {
+        @Override
+        public void close() {
+            release.run();
+        }
+    }
+
+    /** Starts a file that takes the records of several runs. */
+    Outlet open(Path file) {
+        Format chosen = chosenFormat(file, file.toString());
+        OutputFile output = job.create(file);
+        Outlet outlet = open(chosen != null ? chosen : Format.JSON, output.stream(), file.toString());
+        Runnable complete = () -> {
+            outlet.complete().run();
+            output.complete();
+        };
+        return new Outlet(outlet.sink(), complete, outlet.release());
+    }
+
+    private Outlet open(Format format, OutputStream out, String name) {
+        Runnable nothing = () -> {};
         if (format.isJson()) {
-            return job.run(
-                    plan,
-                    input,
+            return new Outlet(
                     new JsonOutput(out, name, format == Format.JSONL, options.pretty, options.limits),
-                    name);
+                    nothing,
+                    nothing);
         }
         if (format == Format.PARQUET) {
             Parquet.requireLibraries();
-            try (RecordSpool spool = new RecordSpool(ParquetTable.LEVELS, options.limits)) {
-                Summary summary = job.run(plan, input, spool, name);
-                new ParquetTable(out, name).write(spool, options.threads, options.limits);
-                return summary;
-            }
+            RecordSpool spool = new RecordSpool(ParquetTable.LEVELS, options.limits);
+            return new Outlet(
+                    spool,
+                    () -> new ParquetTable(out, name).write(spool, options.threads, options.limits),
+                    spool::close);
         }
-        try (TextTable table =
-                new TextTable(out, name, () -> cells(format), options.table.columns, options.threads, options.limits)) {
-            return job.run(plan, input, table, name);
-        }
+        TextTable table =
+                new TextTable(out, name, () -> cells(format), options.table.columns, options.threads, options.limits);
+        return new Outlet(table, nothing, table::close);
     }
 
     private CellWriter cells(Format format) {
@@ -107,7 +135,7 @@ final class Delivery {
     }
 
     /** The input's name, with another extension if the old one would mislead. */
-    private String nameInDirectory(Path input) {
+    String nameInDirectory(Path input) {
         String name = String.valueOf(input.getFileName());
         Format named = Format.named(input);
         Format written = options.to;

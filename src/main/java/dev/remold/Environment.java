@@ -13,8 +13,11 @@ import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.Host;
 import dev.remold.spi.StepType;
+import dev.remold.spi.StreamTransform;
+import dev.remold.spi.StreamTransformType;
 import dev.remold.spi.TransformType;
 import dev.remold.step.HostConverter;
+import dev.remold.step.JavaStreamType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,6 +82,26 @@ public final class Environment {
     /** Adds a {@code type} for pre and post rules that works on batches of rows. */
     public Environment withTransform(TransformType type) {
         return withStepType(new TransformStepType(type));
+    }
+
+    /** Adds a {@code type} without settings, for pre and post rules and a project's stream. */
+    public Environment withStreamTransform(String name, StreamTransform transform) {
+        return withStreamTransform(new StreamTransformType() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public StreamTransform create(JsonNode settings) {
+                return transform;
+            }
+        });
+    }
+
+    /** Adds a record-stream transform that takes settings. */
+    public Environment withStreamTransform(StreamTransformType type) {
+        return withStepType(new JavaStreamType(type));
     }
 
     /** Adds the transforms, rule types and converters that a jar provides, or the jars in a folder. */

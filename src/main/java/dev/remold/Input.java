@@ -45,7 +45,8 @@ final class Input implements AutoCloseable {
     }
 
     /** In a project, {@code blankIsEmpty} makes a file without content a collection without records. */
-    static Input open(Source source, Plan plan, RunOptions options, boolean blankIsEmpty) {
+    static Input open(Source source, Plan plan, RunOptions given, boolean blankIsEmpty) {
+        RunOptions options = given.limits(plan.limits(given.limits));
         source.checkNotReplacedBy(options.rejects, "the rejects");
         source.checkNotReplacedBy(options.report, "the report");
         Format format = format(source, options);

@@ -89,6 +89,7 @@ final class Loading {
                     "the tables of a directory are named after its files", "leave out --table, or load one file");
         }
         if (rules instanceof ProjectTransformation project) {
+            project.stream.datasets.forEach(project.stream::checkSkips);
             unused.addAll(project.collections().keySet());
             directory.checkMatched(unused, job.options);
         }

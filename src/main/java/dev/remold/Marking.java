@@ -7,6 +7,7 @@ import dev.remold.spi.Marker;
 import dev.remold.spi.Step;
 import dev.remold.step.MarkerLog;
 import dev.remold.step.StreamName;
+import dev.remold.step.StreamStep;
 import dev.remold.step.TransformStep;
 import java.io.File;
 import java.util.ArrayList;
@@ -62,7 +63,9 @@ final class Marking {
     private Plan bind(Plan plan, Supplier<StreamName> name) {
         List<Stage> stages = new ArrayList<>();
         Map<String, Integer> namesakes = new HashMap<>();
+        boolean hasStreamStep = false;
         for (Stage stage : plan.stages()) {
+            hasStreamStep |= stage.step() instanceof StreamStep;
             if (!(stage.step() instanceof TransformStep old)) {
                 stages.add(stage);
                 continue;
@@ -75,7 +78,8 @@ final class Marking {
             Step step = old.transform().on(stream, log).step();
             stages.add(new Stage(step, stage.rule(), stage.place(), stage.inBucket()));
         }
-        return namesakes.isEmpty() ? plan : new Plan(stages, plan.address());
+        Plan bound = namesakes.isEmpty() ? plan : new Plan(stages, plan.address());
+        return hasStreamStep ? ProjectStream.link(bound, name.get().name()) : bound;
     }
 
     /** A collection's plan, for records in memory: on the stream of its address, with markers in the system's log. */

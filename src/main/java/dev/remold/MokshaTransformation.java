@@ -7,7 +7,7 @@ import java.util.Map;
 /** The {@code pre} or {@code post} rules of a collection: expressions over the whole document, one after another. */
 public final class MokshaTransformation extends Rules {
     private final RuleTree.Block rules;
-    private final Environment environment;
+    final Environment environment;
 
     MokshaTransformation(RuleTree.Block rules, Environment environment) {
         this.rules = rules;
@@ -75,6 +75,11 @@ public final class MokshaTransformation extends Rules {
             rule = rule.with(setting.getKey(), setting.getValue());
         }
         return add(rule);
+    }
+
+    /** Adds Python code that defines the generator {@code transform(records)}. */
+    public MokshaTransformation python(String code) {
+        return add(MokshaRule.of("python", code));
     }
 
     public MokshaTransformation add(MokshaRule rule) {

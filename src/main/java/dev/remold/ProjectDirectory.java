@@ -51,7 +51,11 @@ final class ProjectDirectory {
     }
 
     CollectionAddress address(Path entry) {
-        return new CollectionAddress(container, collectionName(entry));
+        return address(collectionName(entry));
+    }
+
+    CollectionAddress address(String collection) {
+        return new CollectionAddress(container, collection);
     }
 
     /** A file's name less its compression ending and last extension. */

@@ -24,9 +24,11 @@ import java.util.stream.Stream;
 /** Rules for several collections, each under its {@link CollectionAddress}. */
 public final class ProjectTransformation extends Transformation {
     private final Map<CollectionAddress, CollectionTransformation> collections = new LinkedHashMap<>();
+    final ProjectStream stream;
 
     ProjectTransformation(RuleTree.Block rules, Environment environment) {
         super(rules, environment);
+        stream = new ProjectStream(rules);
         for (RuleTree item : rules.items("collections")) {
             CollectionTransformation collection =
                     new CollectionTransformation(TransformRule.inheriting((RuleTree.Block) item, rules), environment);
@@ -86,8 +88,9 @@ public final class ProjectTransformation extends Transformation {
         return Collections.unmodifiableMap(collections);
     }
 
-    /** The collection with this address, or a {@link RuleException}. */
+    /** The collection with this address, or a {@link RuleException} when there is none or the stream reads it. */
     public CollectionTransformation get(CollectionAddress address) {
+        stream.checkSkips(address.name());
         CollectionTransformation collection = collections.get(address);
         if (collection == null) {
             List<String> known = collections.keySet().stream()
@@ -125,15 +128,23 @@ public final class ProjectTransformation extends Transformation {
                     "the output of a project must be a directory, and " + outputDirectory + " is not",
                     "create the directory first");
         }
-        directory.checkMatched(collections.keySet(), options);
+        Set<CollectionAddress> known = new LinkedHashSet<>(collections.keySet());
+        stream.datasets.forEach(dataset -> known.add(directory.address(dataset)));
+        directory.checkMatched(known, options);
         return Job.perform(options, job -> {
             List<Summary> summaries = new ArrayList<>();
             List<Path> skipped = new ArrayList<>();
             List<Path> copied = new ArrayList<>();
             Set<CollectionAddress> unused = new LinkedHashSet<>(collections.keySet());
-            for (Path entry : directory.entries()) {
+            List<Path> entries = directory.entries();
+            if (!stream.datasets.isEmpty()) {
+                summaries.addAll(stream.run(job, directory, outputDirectory, collections));
+            }
+            for (Path entry : entries) {
                 CollectionAddress address = directory.address(entry);
-                if (collections.containsKey(address) && !Files.isDirectory(entry)) {
+                if (stream.datasets.contains(address.name()) && !Files.isDirectory(entry)) {
+                    unused.remove(address);
+                } else if (collections.containsKey(address) && !Files.isDirectory(entry)) {
                     summaries.add(new Delivery(job)
                             .run(get(address).plan, Source.of(entry), Target.of(outputDirectory), true));
                     unused.remove(address);
@@ -155,6 +166,9 @@ public final class ProjectTransformation extends Transformation {
         StringJoiner text = new StringJoiner("\n");
         collections.forEach((address, collection) ->
                 text.add(address + ":\n" + collection.explain().indent(2)));
+        if (!stream.datasets.isEmpty()) {
+            text.add(stream.explain());
+        }
         return text.toString();
     }
 
@@ -176,6 +190,15 @@ public final class ProjectTransformation extends Transformation {
 
         public Builder add(CollectionTransformation collection) {
             return new Builder(rules.append("collections", collection.tree()), environment);
+        }
+
+        /**
+         * Sets the record-stream transforms that read these datasets one after another, each after the rules of its
+         * collection. What they give is written to a file for each dataset id.
+         */
+        public Builder stream(List<String> datasets, MokshaTransformation transforms) {
+            JsonNode written = JsonObject.of(transforms.tree().json()).with("datasets", JavaValues.toTree(datasets));
+            return new Builder(rules.with("stream", transforms.environment.compile("stream", written)), environment);
         }
 
         /** The project, or a {@link RuleException} when a collection has no address or shares one. */

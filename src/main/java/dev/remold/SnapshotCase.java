@@ -154,7 +154,8 @@ final class SnapshotCase {
         List<Path> containers = entries(folder).stream()
                 .filter(Files::isDirectory)
                 .filter(entry -> project.collections().keySet().stream()
-                        .anyMatch(address -> address.container().equals(name(entry))))
+                                .anyMatch(address -> address.container().equals(name(entry)))
+                        || (!name(entry).equals(EXPECTED) && project.stream.readsFrom(new ProjectDirectory(entry))))
                 .toList();
         if (containers.size() > 1) {
             throw new InputOutputException(

@@ -32,6 +32,10 @@ public record Limits(
         return new Limits(depth, recordBytes, batchBytes, memoryBytes, tmpDir);
     }
 
+    public Limits withBatchBytes(int bytes) {
+        return new Limits(maxDepth, maxRecordBytes, bytes, memoryBytes, tmpDir);
+    }
+
     public Limits withMemory(long bytes) {
         return new Limits(maxDepth, maxRecordBytes, batchBytes, bytes, tmpDir);
     }

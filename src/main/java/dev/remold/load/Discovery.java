@@ -5,7 +5,9 @@ import dev.remold.spi.ColumnFunction;
 import dev.remold.spi.ConverterType;
 import dev.remold.spi.InputOutputException;
 import dev.remold.spi.StepType;
+import dev.remold.spi.StreamTransformType;
 import dev.remold.spi.TransformType;
+import dev.remold.step.JavaStreamType;
 import dev.remold.step.Plugins;
 import java.io.IOException;
 import java.net.URL;
@@ -40,6 +42,9 @@ public record Discovery(List<StepType> types, List<ConverterType> converters, Li
             List<ConverterType> converters = new ArrayList<>();
             for (TransformType type : ServiceLoader.load(TransformType.class, loader)) {
                 types.add(new TransformStepType(type));
+            }
+            for (StreamTransformType type : ServiceLoader.load(StreamTransformType.class, loader)) {
+                types.add(new JavaStreamType(type));
             }
             for (StepType type : ServiceLoader.load(StepType.class, loader)) {
                 types.add(type);
@@ -104,6 +109,9 @@ public record Discovery(List<StepType> types, List<ConverterType> converters, Li
 
     /** The class that a plug-in's author wrote. */
     static Class<?> origin(Object type) {
+        if (type instanceof JavaStreamType adapted) {
+            return adapted.type().getClass();
+        }
         return type instanceof TransformStepType adapted ? adapted.type().getClass() : type.getClass();
     }
 }

@@ -16,6 +16,7 @@ import dev.remold.step.JmesStepType;
 import dev.remold.step.JqStepType;
 import dev.remold.step.JsonPathStepType;
 import dev.remold.step.MongoStepType;
+import dev.remold.step.PythonStepType;
 import dev.remold.step.RsonStepType;
 import dev.remold.step.TransonStepType;
 import dev.remold.step.ValidateStepType;
@@ -42,6 +43,7 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
                     new MongoStepType(),
                     new FlattenStepType(),
                     new ValidateStepType(),
+                    new PythonStepType(),
                     new ColumnsStepType()),
             SifterStepType.ALL);
 

@@ -11,6 +11,7 @@ import dev.remold.load.RuleTree.Items;
 import dev.remold.load.RuleTree.Leaf;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
+import dev.remold.step.StreamStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -98,7 +99,8 @@ public final class RuleReader {
             return TransformRule.compile(setting, registry, settings);
         }
         return switch (kind) {
-            case "address", "settings" -> new Leaf(setting.read(Blocks.schema(kind)));
+            case "stream" -> checkStream(setting, block(setting, kind));
+            case "datasets", "address", "settings" -> new Leaf(setting.read(Blocks.schema(kind)));
             case "schemaRule", "stepRule", "nameRule", "valueRule", "transonRule", "expressionRule", "treatment" ->
                 compiler.compile(setting, kind);
             default -> block(setting, kind);
@@ -137,6 +139,27 @@ public final class RuleReader {
             }
         }
         return block;
+    }
+
+    private static Block checkStream(Setting setting, Block stream) {
+        RuleTree datasets = stream.parts().get("datasets");
+        if (datasets != null) {
+            Set<JsonNode> distinct = new HashSet<>();
+            datasets.json().forEach(distinct::add);
+            if (distinct.isEmpty() || distinct.size() < datasets.json().size()) {
+                setting.report(Diagnostic.of("expected one dataset or more, each named once")
+                        .under("datasets"));
+            }
+        }
+        List<RuleTree> rules = stream.items("rules");
+        for (int i = 0; i < rules.size(); i++) {
+            if (!((Leaf) rules.get(i)).steps().stream().allMatch(StreamStep.class::isInstance)) {
+                setting.report(Diagnostic.of("a stream takes only record-stream transforms, such as type: python")
+                        .withHelp("move this rule to the collection of its dataset")
+                        .under("rules", i));
+            }
+        }
+        return stream;
     }
 
     private List<RuleTree> items(Setting list, String kind) {

@@ -29,6 +29,7 @@ public final class RuleWriter {
     /** The keys whose values are the format's own blocks, and so are sorted. What users put elsewhere keeps its order. */
     private static final Set<String> BLOCK_KEYS = Set.of(
             "collections",
+            "stream",
             "meta",
             "address",
             "schema",

@@ -152,6 +152,7 @@ final class Lane implements Output, Scratch.Source {
             in.records[i] = Trees.detach(in.records[i]);
         }
         shared.turnstile().enter(sequence);
+        shared.state().expect(Arrays.asList(in.records).subList(0, in.size));
         int i = 0;
         while (i < in.size) {
             origin = in.origins[i];

@@ -1,8 +1,10 @@
 package dev.remold.run;
 
+import dev.remold.io.Limits;
 import dev.remold.json.Demand;
 import dev.remold.lang.Piece;
 import dev.remold.spi.Step;
+import dev.remold.step.StreamStep;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,6 +40,16 @@ public final class Plan {
 
     public List<Stage> stages() {
         return stages;
+    }
+
+    /** The limits to read with. Records that wait long for a record-stream transform are costly garbage. */
+    public Limits limits(Limits given) {
+        for (Stage stage : stages) {
+            if (stage.step() instanceof StreamStep) {
+                return given.withBatchBytes(Math.min(given.batchBytes(), StreamStep.BATCH_BYTES));
+            }
+        }
+        return given;
     }
 
     /** The members that the plan starts by taking, through which a reader can stream. */

@@ -42,6 +42,9 @@ public sealed interface Step {
 
         /** The state of one pass. Never called by two threads at once. */
         interface Pass {
+            /** Shows the records that {@link #accept} gets next, to a step that is quicker with many at once. */
+            default void expect(List<JsonNode> records) {}
+
             void accept(JsonNode record, Output output);
 
             /** Gives the records that follow the last input. */

@@ -76,6 +76,18 @@ class LauncherIT {
     }
 
     @Test
+    void onlyAPythonRuleLoadsGraalPyAndItPrintsNothingOfItsOwn() throws IOException {
+        assertThat(shell("""
+                export JAVA_OPTS=-Xlog:class+load:file=classes
+                echo '[{"n":1}]' | remold --quiet -i -
+                grep -c -e graalvm -e com.oracle classes
+                cp "$PROJECT/rules-examples/python/rules.yaml" r.yaml
+                echo '[{"id":1,"items":[{"sku":"a","price":0}]}]' | remold --quiet -i -
+                grep -q graalvm classes && echo loaded
+                """)).isEqualTo("[{\"n\":2}]0\n[{\"order\":1,\"sku\":\"a\",\"price\":0}]loaded\n");
+    }
+
+    @Test
     void aMissingSnapshotIsCreatedExceptInContinuousIntegration() throws IOException {
         assertThat(shell("""
                 mkdir t; cp r.yaml t/rules.yaml; echo '{"n":1}' > t/input.jsonl

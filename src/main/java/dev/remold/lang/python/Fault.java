@@ -2,11 +2,15 @@ package dev.remold.lang.python;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.Diagnostic;
+import java.time.Duration;
 
 /** A failure inside the interpreter, before it is known whether the rule or a record is to blame. */
 final class Fault extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int SHOWN = 500;
+    private static final String CLOSED =
+            "Python runs with its standard library only, and without files, processes or the network";
+    static final String ENDLESS = "check the code for a loop without end";
 
     /** The name of Python's exception, or empty when the interpreter was stopped and is of no more use. */
     final String type;
@@ -34,14 +38,25 @@ final class Fault extends RuntimeException {
                 fault.path("line").asInt(),
                 fault.path("column").asInt(),
                 switch (type) {
-                    case "PermissionError", "UnsupportedOperation", "ModuleNotFoundError" ->
-                        "Python runs with its standard library only, and without files, processes or the network";
+                    case "PermissionError", "UnsupportedOperation", "ModuleNotFoundError" -> CLOSED;
                     default -> "";
                 });
     }
 
-    static Fault stopped(String message, int line, String help) {
-        return new Fault("", message, line, 0, help);
+    /** The interpreter ended for a reason that Python code cannot catch. */
+    static Fault stopped(String why) {
+        return why.contains("SecurityException") || why.contains("UnsupportedPosixFeatureException")
+                ? new Fault("", "the code tried what is not allowed, such as a process or a socket", 0, 0, CLOSED)
+                : new Fault("", "Python stopped: " + why, 0, 0, "");
+    }
+
+    static Fault timeout(Duration limit) {
+        return new Fault(
+                "", "Python was still running at its time limit of " + limit.toSeconds() + " s", 0, 0, ENDLESS);
+    }
+
+    boolean isTimeout() {
+        return help.equals(ENDLESS);
     }
 
     boolean isStop() {

@@ -47,6 +47,15 @@ final class PickleReader {
         return in.hasRemaining();
     }
 
+    /** Passes over this character, if it is next. */
+    boolean skip(char mark) {
+        boolean found = in.get(in.position()) == mark;
+        if (found) {
+            in.get();
+        }
+        return found;
+    }
+
     /** Throws a {@link DataException} for a value that JSON cannot hold. */
     JsonNode next() {
         for (byte code = in.get(); code != Opcode.STOP; code = in.get()) {

@@ -127,6 +127,11 @@ final class PickleWriter {
         return code(Opcode.MARK);
     }
 
+    /** Makes a tuple of the last three values. */
+    void triple() {
+        code(Opcode.TUPLE3);
+    }
+
     PickleWriter endCall() {
         return code(Opcode.TUPLE).code(Opcode.REDUCE);
     }

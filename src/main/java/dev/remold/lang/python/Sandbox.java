@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneId;
 import org.graalvm.polyglot.Context;
@@ -16,7 +15,6 @@ import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
-import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
 
@@ -28,6 +26,9 @@ import org.graalvm.polyglot.proxy.ProxyExecutable;
 final class Sandbox {
     private static final String LANGUAGE = "python";
     private static final Source BRIDGE = bridge();
+
+    private static final HostAccess ARRAYS_ONLY =
+            HostAccess.newBuilder(HostAccess.NONE).allowArrayAccess(true).build();
 
     /** Shared, because the first context of an engine takes seconds to start and each further one a fraction. */
     private static final Engine ENGINE = Engine.newBuilder(LANGUAGE)
@@ -42,7 +43,11 @@ final class Sandbox {
 
     private final Context context;
     private final Value serve;
-    private final Watchdog watchdog = new Watchdog(this::cancel);
+
+    /** Python writes it, which is quicker than a call and can still be read when the context has been ended. */
+    private final int[] progress = new int[1];
+
+    private final Watchdog watchdog = new Watchdog(this::progress, this::cancel);
     private Duration limit = Duration.ZERO;
     private volatile boolean stopped;
     private Host host = (index, pickle) -> "";
@@ -50,7 +55,7 @@ final class Sandbox {
     Sandbox() {
         context = Context.newBuilder(LANGUAGE)
                 .engine(ENGINE)
-                .allowHostAccess(HostAccess.NONE)
+                .allowHostAccess(ARRAYS_ONLY)
                 .in(InputStream.nullInputStream())
                 .out(System.err) // Standard output may be carrying the records.
                 .err(System.err)
@@ -62,7 +67,7 @@ final class Sandbox {
                 .build();
         context.eval(BRIDGE);
         ProxyExecutable callHost = arguments -> host.call(arguments[0].asInt(), arguments[1].asString());
-        serve = context.getBindings(LANGUAGE).getMember("connect").execute(callHost);
+        serve = context.getBindings(LANGUAGE).getMember("connect").execute(callHost, progress);
     }
 
     private static Source bridge() {
@@ -83,7 +88,7 @@ final class Sandbox {
             reply = serve.execute(request.finish()).asString();
         } catch (PolyglotException e) {
             cancel();
-            throw stop(e);
+            throw e.isCancelled() ? Fault.timeout(limit) : Fault.stopped(String.valueOf(e.getMessage()));
         } finally {
             stopClock();
         }
@@ -114,25 +119,12 @@ final class Sandbox {
         return stopped;
     }
 
-    private Fault stop(PolyglotException e) {
-        if (!e.isCancelled()) {
-            return Fault.stopped("Python stopped: " + e.getMessage(), snippetLine(e), "");
-        }
-        String seconds =
-                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
-        return Fault.stopped(
-                "Python was still running at its time limit of " + seconds + " s",
-                snippetLine(e),
-                "check the code for a loop without end");
+    /** How many of its current records a stream has read. Each gives it the time limit anew. */
+    int progress() {
+        return progress[0];
     }
 
-    private static int snippetLine(PolyglotException e) {
-        for (PolyglotException.StackFrame frame : e.getPolyglotStackTrace()) {
-            SourceSection at = frame.getSourceLocation();
-            if (at != null && at.getSource().getName().equals("<snippet>")) {
-                return at.getStartLine();
-            }
-        }
-        return 0;
+    void resetProgress() {
+        progress[0] = 0;
     }
 }

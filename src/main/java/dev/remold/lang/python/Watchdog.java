@@ -2,6 +2,7 @@ package dev.remold.lang.python;
 
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntSupplier;
 
 /**
  * Acts when one stretch of work lasts too long. Starting a stretch reads no clock: a thread looks now and then whether
@@ -10,13 +11,16 @@ import java.util.concurrent.locks.LockSupport;
 final class Watchdog {
     private static final long TICK_NANOS = 50_000_000;
 
+    private final IntSupplier progress;
     private final Runnable onExpiry;
     private long stretch;
     private long limitNanos;
     private boolean working;
     private boolean watched;
 
-    Watchdog(Runnable onExpiry) {
+    /** A change of {@code progress} starts a new stretch too. */
+    Watchdog(IntSupplier progress, Runnable onExpiry) {
+        this.progress = progress;
         this.onExpiry = onExpiry;
     }
 
@@ -43,8 +47,9 @@ final class Watchdog {
         while (true) {
             LockSupport.parkNanos(TICK_NANOS);
             synchronized (this) {
-                spent = stretch == seen ? spent + TICK_NANOS : 0;
-                seen = stretch;
+                long now = stretch << Integer.SIZE | progress.getAsInt();
+                spent = now == seen ? spent + TICK_NANOS : 0;
+                seen = now;
                 watched = working && spent < limitNanos;
                 if (!working) {
                     return;

@@ -3,11 +3,12 @@ import _ast
 import builtins
 import sys
 from _pickle import Pickler, loads
+from itertools import islice
 
-SNIPPET = '<snippet>'  # Sandbox looks for this name in stack traces.
+SNIPPET = '<snippet>'
 sys.modules['remold'] = sys.modules[__name__]
 units = []
-call_host = None
+call_host = progress = None
 
 
 class Number(float):
@@ -162,12 +163,67 @@ def evaluate(unit, variables, *shared):
     return eval(units[unit], variables), *dicts
 
 
+def find_transform(source, name):
+    transform = run_module(source).get(name)
+    if not callable(transform):
+        raise NameError(f'the code must define the function {name}(records)')
+    return transform
+
+
+def check_stream(source, name):
+    code = getattr(find_transform(source, name), '__code__', None)
+    if code and code.co_argcount == 0 and not code.co_flags & 4:  # The flag stands for *args.
+        raise TypeError(f'{name}() must take the records as its argument')
+
+
+def run_stream(source, name):
+    """Collects a pickle for each yield and a mark for each read, and sends them whenever it asks for more."""
+    parts = []
+    append, dump = parts.append, Writer(parts).dump
+
+    def send(wants_records):
+        text = b''.join(parts).decode('latin-1')
+        parts.clear()
+        return call_host(wants_records, text)
+
+    def records():
+        while batch := loads(send(1).encode('latin-1')):
+            for progress[0], item in enumerate(batch, 1):
+                append(b'>')
+                yield item
+
+    def collect(some):
+        """A call of its own for a few results at a time, as one endless call would stay in the JVM's slow code."""
+        size = None
+        for result in some:
+            size = len(parts)
+            try:
+                dump(result)
+            except BaseException:
+                del parts[size:]
+                raise
+        return size
+
+    results = find_transform(source, name)(records())
+    try:
+        if results is None:
+            raise TypeError(f'{name}() must yield its results')
+        results = iter(results)
+        while (waiting := collect(islice(results, 64))) is not None:
+            if waiting > 4096:
+                send(0)
+    finally:
+        send(0)
+
+
 def fault(error):
     """What went wrong, and the innermost line and column of the snippet that it came through."""
     line = column = 0
     message = str(error)
     if isinstance(error, SyntaxError) and error.filename == SNIPPET:
         line, column, message = error.lineno or 0, error.offset or 0, error.msg
+        if message == "expected ':'" and line > 1 and not (error.text or '')[:max(0, column - 1)].strip():
+            line, column = line - 1, 0  # GraalPy blames the line after the one that lacks the colon.
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == SNIPPET:
@@ -184,7 +240,7 @@ def serve(request):
         return dumps((False, fault(error)))
 
 
-def connect(host):
-    global call_host
-    call_host = host
+def connect(host, counter):
+    global call_host, progress
+    call_host, progress = host, counter
     return serve

@@ -118,7 +118,7 @@ class PythonTest {
 
     @Test
     void endsALoopThatCatchesEverythingAndThenWorksAgain() {
-        PythonModule.Callable spin = new Python(Duration.ofSeconds(1)).load("""
+        PythonModule.Callable spin = new Python(Duration.ofSeconds(2)).load("""
                 def spin(n):
                   while n:
                     try: n += 1
@@ -126,7 +126,7 @@ class PythonTest {
                   return n
                 """).function("spin");
         assertThatThrownBy(() -> spin.call(new LongNode(1)))
-                .hasMessageContaining("time limit of 1 s")
+                .hasMessageContaining("time limit of 2 s")
                 .matches(e -> ((DataException) e).isFatal());
         assertThat(spin.call(new LongNode(0)).asInt()).isZero();
     }
