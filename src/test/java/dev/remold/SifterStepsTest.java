@@ -192,6 +192,33 @@ class SifterStepsTest {
     }
 
     @Test
+    void codeSeesRecordsInOrderAndAFailedCallLeavesNoTraceInAGroup() throws IOException {
+        Files.writeString(folder.resolve("code.py"), """
+                seen = []
+                def number(row):
+                  seen.append(1)
+                  return dict(row, n=len(seen))
+                def add(row, acc):
+                  acc['ns'].append(row['n'])
+                  if row['n'] == 1500: raise ValueError()
+                  return acc
+                """);
+        CollectionTransformation rules = load(folder, """
+                [{type: map, method: number, gpython: {$ref: code.py}},
+                 {type: reduce, field: k, init: {ns: []}, method: add, gpython: {$ref: code.py}}]""");
+        run(
+                rules,
+                Stream.generate(() -> "{\"k\":\"a\"}").limit(2500),
+                RunOptions.defaults().threads(4).limits(new Limits(100, 100_000, 3000)));
+        assertThat(lines("out.jsonl").at("/0/ns").valueStream().map(JsonNode::asInt))
+                .containsExactlyElementsOf(IntStream.rangeClosed(1, 2500)
+                        .filter(n -> n != 1500)
+                        .boxed()
+                        .toList());
+        assertThat(lines("rejects.jsonl").findValuesAsText("line")).containsExactly("1500");
+    }
+
+    @Test
     void intervalsAreThoseThatASearchOfAllFinds() throws IOException {
         Random random = new Random(3);
         List<JsonNode> rows = new ArrayList<>();

@@ -84,6 +84,13 @@ public final class Python {
             }
         }
 
+        /** The position in its batch of the last call that was started. */
+        int progress() {
+            synchronized (Python.this) {
+                return home == null ? 0 : home.progress();
+            }
+        }
+
         private JsonNode send(Function<Integer, PickleWriter> request, HostCalls host) {
             synchronized (Python.this) {
                 if (sandbox == null || sandbox.isStopped()) {

@@ -26,7 +26,7 @@ final class Accumulate implements Step.Ordered.Pass {
         if (dest.equals(key.field())) {
             throw options.mistake("dest", "the records would replace their key", "choose a dest other than the field");
         }
-        return new OrderedStep("accumulate by " + key.field(), () -> new Accumulate(key, dest));
+        return new OrderedStep("accumulate by " + key.field(), false, () -> new Accumulate(key, dest));
     }
 
     @Override

@@ -15,7 +15,6 @@ import dev.remold.spi.RuleException;
 import dev.remold.spi.Step;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** The steps that call a Python function. They see the records in order, since the code may keep state. */
 public final class CodeSteps {
@@ -65,14 +64,11 @@ public final class CodeSteps {
     }
 
     static Step map(Options options) {
-        Callable function = function(options.json, options.host);
-        return step("map", options, true, (record, output) -> output.emit(object(function.call(record))));
+        return step("map", options, true, (record, result, output) -> output.emit(object(result)));
     }
 
     static Step flatMap(Options options) {
-        Callable function = function(options.json, options.host);
-        return step("flatMap", options, false, (record, output) -> {
-            JsonNode results = function.call(record);
+        return step("flatMap", options, false, (record, results, output) -> {
             if (!results.isArray() && !results.isNull()) {
                 throw new DataException(
                         "expected the function to give a list of objects, found " + Json.describe(results),
@@ -84,16 +80,39 @@ public final class CodeSteps {
     }
 
     static Step filter(Options options) {
-        Callable function = function(options.json, options.host);
-        return step("filter", options, false, (record, output) -> {
-            if (function.call(record).booleanValue()) {
+        return step("filter", options, false, (record, result, output) -> {
+            if (result.booleanValue()) {
                 output.emit(record);
             }
         });
     }
 
-    private static Step step(String name, Options options, boolean oneForOne, BiConsumer<JsonNode, Output> work) {
-        return new InOrder(new ObjectStep(name + " " + options.text("method"), oneForOne, work));
+    private interface Use {
+        void accept(JsonNode record, JsonNode result, Output output);
+    }
+
+    private static Step step(String name, Options options, boolean oneForOne, Use use) {
+        Callable function = function(options.json, options.host);
+        return new OrderedStep(name + " " + options.text("method"), oneForOne, () -> new Step.Ordered.Pass() {
+            private final CallsAhead calls = new CallsAhead(JsonNode::isObject, function::callEach);
+
+            @Override
+            public void expect(List<JsonNode> records) {
+                calls.expect(records);
+            }
+
+            @Override
+            public void accept(JsonNode record, Output output) {
+                ObjectStep.guard(record, output, this::handle);
+            }
+
+            private void handle(JsonNode record, Output output) {
+                JsonNode result = calls.resultFor(record);
+                if (result != null) {
+                    use.accept(record, result, output);
+                }
+            }
+        });
     }
 
     /** A function's result, which must be an object. */
@@ -113,23 +132,6 @@ public final class CodeSteps {
         } else if (value.isNumber() && !Numbers.isFinite(value)) {
             throw new DataException(
                     "the function gave " + value.asText() + ", which JSON does not have", "return None in its place");
-        }
-    }
-
-    private record InOrder(Step.PerRecord step) implements Step.Ordered {
-        @Override
-        public Pass start() {
-            return step::apply;
-        }
-
-        @Override
-        public JsonNode applyToDocument(JsonNode document) {
-            return step.applyToDocument(document);
-        }
-
-        @Override
-        public String describe() {
-            return step.describe();
         }
     }
 }

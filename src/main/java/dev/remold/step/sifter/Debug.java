@@ -9,7 +9,7 @@ final class Debug {
 
     static Step compile(Options options) {
         String label = options.text("label", "debug");
-        return new OrderedStep("debug", () -> (record, output) -> {
+        return new OrderedStep("debug", true, () -> (record, output) -> {
             System.err.println(label + ": " + Json.write(record));
             output.emit(record);
         });

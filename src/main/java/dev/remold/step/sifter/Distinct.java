@@ -23,7 +23,7 @@ final class Distinct implements Step.Ordered.Pass {
             throw options.mistake(
                     "value", "this is the same for all records, so only one would be kept", "write {{row.name}}");
         }
-        return new OrderedStep("distinct " + options.text("value"), () -> new Distinct(key));
+        return new OrderedStep("distinct " + options.text("value"), false, () -> new Distinct(key));
     }
 
     @Override

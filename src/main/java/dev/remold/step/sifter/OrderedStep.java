@@ -4,8 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.Step;
 import java.util.function.Supplier;
 
-/** A step that sees the records in order. A lone object is a collection of one. */
-record OrderedStep(String describe, Supplier<Step.Ordered.Pass> passes) implements Step.Ordered {
+/**
+ * A step that sees the records in order.
+ *
+ * @param oneForOne whether a lone object gives a lone object, and not a list of any number
+ */
+record OrderedStep(String describe, boolean oneForOne, Supplier<Step.Ordered.Pass> passes) implements Step.Ordered {
     @Override
     public Pass start() {
         return passes.get();
@@ -17,6 +21,6 @@ record OrderedStep(String describe, Supplier<Step.Ordered.Pass> passes) implemen
         Pass pass = start();
         pass.accept(document, results);
         pass.finish(results);
-        return results.all();
+        return oneForOne ? results.all().value(0) : results.all();
     }
 }

@@ -29,7 +29,7 @@ final class SchemaBundle {
             + " additionalProperties unevaluatedProperties propertyNames allOf anyOf oneOf");
 
     private final SchemaFiles files;
-    private final Map<JsonNode, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<JsonNode, Integer> numbers = new IdentityHashMap<>();
     private final List<Located> sources = new ArrayList<>();
     private final ObjectNode definitions = JsonNodeFactory.instance.objectNode();
 

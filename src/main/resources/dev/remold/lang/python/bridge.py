@@ -2,6 +2,7 @@
 import _ast
 import builtins
 import sys
+from _io import BytesIO
 from _pickle import Pickler, loads
 from itertools import islice
 
@@ -70,8 +71,8 @@ def host_function(index):
 class Writer(Pickler):
     """Pickles JSON's types as they are, and all else as a call of `tuple` on a kind and a plain value."""
 
-    def __init__(self, parts):
-        super().__init__(File(parts.append), 4)
+    def __init__(self, write):
+        super().__init__(File(write), 4)
         self.fast = True
 
     def reducer_override(self, value):
@@ -108,7 +109,7 @@ def tagged(value):
 
 def dumps(value):
     parts = []
-    Writer(parts).dump(value)
+    Writer(parts.append).dump(value)
     return b''.join(parts).decode('latin-1')
 
 
@@ -133,6 +134,37 @@ def functions(unit):
 
 def call(unit, name, arguments):
     return units[unit][name](*arguments)
+
+
+def each(function, values):
+    """The results' pickles as one text, the positions between them, and the faults by the number of their value."""
+    file, faults, bounds = BytesIO(), {}, [0]
+    dump, tell, append = Writer(file.write).dump, file.tell, bounds.append
+    for progress[0], value in enumerate(values):
+        try:
+            dump(function(value))
+        except BaseException as error:
+            faults[str(len(bounds) - 1)] = fault(error)
+            dump = Writer(file.write).dump
+        append(tell())
+    return file.getvalue().decode('latin-1'), bounds, faults
+
+
+def call_each(unit, name, values):
+    return each(units[unit][name], values)
+
+
+def fold_each(unit, name, pairs):
+    function = units[unit][name]
+
+    def fold(pair):
+        acc, items = pair
+        for item in items:
+            acc = function(item, acc)
+            if not isinstance(acc, dict):
+                break
+        return acc
+    return each(fold, pairs)
 
 
 def compile_expression(source):
@@ -179,7 +211,7 @@ def check_stream(source, name):
 def run_stream(source, name):
     """Collects a pickle for each yield and a mark for each read, and sends them whenever it asks for more."""
     parts = []
-    append, dump = parts.append, Writer(parts).dump
+    append, dump = parts.append, Writer(parts.append).dump
 
     def send(wants_records):
         text = b''.join(parts).decode('latin-1')

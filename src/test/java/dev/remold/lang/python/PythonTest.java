@@ -11,6 +11,7 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.RuleException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,17 @@ class PythonTest {
         assertThatThrownBy(() -> evaluate(source, Map.of()))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aBatchBlamesTheCallThatReachesTheTimeLimit() {
+        PythonModule.Callable function = new Python(Duration.ofSeconds(1))
+                .load("def f(n):\n  while n == 2: pass\n  return n")
+                .function("f");
+        List<PythonModule.Outcome> outcomes =
+                function.callEach(Json.parseAll("1 2 3").asList());
+        assertThat(outcomes.get(0).get()).isNull();
+        assertThatThrownBy(outcomes.get(1)::get).hasMessageContaining("time limit");
     }
 
     @Test
