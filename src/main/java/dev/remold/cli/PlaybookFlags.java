@@ -8,6 +8,8 @@ import dev.remold.PlaybookOptions;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +67,9 @@ final class PlaybookFlags {
             return Playbook.load(Path.of(file), environment);
         }
         try {
-            return Playbook.fromYaml(new String(console.in().readAllBytes(), UTF_8), environment);
+            StringWriter yaml = new StringWriter();
+            new InputStreamReader(console.in(), UTF_8.newDecoder()).transferTo(yaml);
+            return Playbook.fromYaml(yaml.toString(), environment);
         } catch (IOException e) {
             throw new InputOutputException(Diagnostic.of("cannot read standard input: " + e.getMessage()), e);
         }

@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.util.Locale;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -79,7 +78,7 @@ public enum Compression {
         }
         return switch (this) {
             case NONE -> out;
-            case GZIP -> new GZIPOutputStream(out, BUFFER);
+            case GZIP -> new ParallelGzip(out);
             case ZSTD -> Zstd.write(out);
             case BZIP2 -> Commons.bzip(new BufferedOutputStream(out, BUFFER));
             case XZ -> Xz.write(new BufferedOutputStream(out, BUFFER));

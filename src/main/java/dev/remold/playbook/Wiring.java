@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Compiles the entries of a playbook, and joins them into one tree of points for each input. For one run. */
 final class Wiring {
     /** The steps after which Sifter goes on without a record, and so does a run that was not told to. */
-    private static final List<String> LENIENT = List.of("objectValidate", "fieldType", "fieldProcess");
+    private static final List<String> LENIENT = List.of("objectValidate", "fieldType");
 
     private final Outline outline;
     private final Variables variables;
