@@ -8,11 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /** The records that a playbook sets aside. Each segment's wait on disk, so that their order is the same in every run. */
 final class PlaybookRejects implements AutoCloseable {
     private final RunOptions options;
     private final Map<Segment, TempFile> spools = new HashMap<>();
+    private final Map<Segment, Map<Integer, Diagnostic>> firstOfStage = new HashMap<>();
     private long count;
 
     PlaybookRejects(RunOptions options) {
@@ -28,7 +30,17 @@ final class PlaybookRejects implements AutoCloseable {
                             + "to set such records aside and go on, pass --rejects FILE"));
         }
         byte[] line = RejectsFile.line(reject, "", List.of(), ++count, options.maxRejects);
+        firstOfStage
+                .computeIfAbsent(segment, unused -> new TreeMap<>())
+                .putIfAbsent(reject.stage(), reject.failure().diagnostic());
         spools.computeIfAbsent(segment, unused -> new TempFile(options.limits)).append(line, 0, line.length);
+    }
+
+    /** Why each step of a segment, and its reader, rejected its first record. */
+    synchronized List<String> examples(Segment segment) {
+        return firstOfStage.getOrDefault(segment, Map.of()).values().stream()
+                .map(first -> "rejected, for instance: " + first)
+                .toList();
     }
 
     synchronized boolean isEmpty() {

@@ -99,7 +99,7 @@ final class PlaybookRun {
                 while (to < segments.size() && !segments.get(to).readsInput()) {
                     to++;
                 }
-                inputs.add(joined(segments.subList(from, to), parts.subList(from, to)));
+                inputs.add(joined(segments.subList(from, to), parts.subList(from, to), rejects));
             }
             inputs.forEach(started::account);
             return new PlaybookSummary(inputs, files, rejects.isEmpty() ? Optional.empty() : Optional.of(aside));
@@ -118,8 +118,11 @@ final class PlaybookRun {
     }
 
     /** One summary for all the segments of an input. */
-    private Summary joined(List<Segment> segments, List<Summary> parts) {
+    private Summary joined(List<Segment> segments, List<Summary> parts, PlaybookRejects rejects) {
         String input = segments.get(0).input;
+        List<String> warnings = new ArrayList<>(binding.warnings(input));
+        warnings.addAll(parts.get(0).inputWarnings());
+        segments.forEach(segment -> warnings.addAll(rejects.examples(segment)));
         return new Summary(
                 input,
                 binding.outdir().toString(),
@@ -127,8 +130,7 @@ final class PlaybookRun {
                 segments.stream().mapToLong(Segment::written).sum(),
                 parts.stream().mapToLong(Summary::rejected).sum(),
                 parts.stream().flatMap(part -> part.rules().stream()).toList(),
-                Stream.concat(binding.warnings(input).stream(), parts.get(0).inputWarnings().stream())
-                        .toList(),
+                warnings,
                 parts.stream().flatMap(part -> part.markers().stream()).toList());
     }
 }

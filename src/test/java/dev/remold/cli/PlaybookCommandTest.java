@@ -185,6 +185,10 @@ class PlaybookCommandTest {
                 "{'x':'1','x_1':'2','more':['3']}",
                 "{'x':'5\\' nail','x_1':'a \\'b\\' c'}");
         assertThat(folder.resolve("out/p.rejects.jsonl")).doesNotExist();
+        write("c.csv", "a,b\n1,2\n");
+        assertThat(input("{table: {path: c.csv}}").err()).contains("check sep");
+        write("s.tsv", "a\tb\n\tkg\nx\t1\nTotal\t1\n");
+        assertThat(input("{table: {path: s.tsv}}").err()).contains("like units", "like totals");
         write("u.tsv", "#a\tb\n\"Big\" one\t\"2\"\n3\t4\n");
         assertGives(
                 input("{table: {path: u.tsv, columns: [a, b], lazyQuotes: true}}"),
@@ -238,7 +242,7 @@ class PlaybookCommandTest {
                 "--report",
                 report);
         assertGives(command, 3, "{'n':1}", "{'n':2}");
-        assertThat(command.err()).contains("junk", "p.rejects.jsonl");
+        assertThat(command.err()).contains("junk", "p.rejects.jsonl", "for instance");
         assertThat(lines("p.rejects.jsonl")).hasSize(2).first().asString().contains("step 3 (fieldType)", "\\'x\\'");
         assertThat(Json.parse(Files.readString(report)).path("written").asInt()).isEqualTo(2);
         assertThat(steps("[{n: x}]", "{fieldType: {n: int}}", "--max-rejects", "0")

@@ -11,6 +11,7 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +36,7 @@ public final class TextRows extends SerialSource {
     final List<String> header;
 
     private final boolean asArrays;
+    private final List<String> warnings = new ArrayList<>();
     private long nextLine = 1;
 
     /** Whether the table has begun. Comments above it are never in doubt. */
@@ -54,6 +56,21 @@ public final class TextRows extends SerialSource {
         this.limits = limits;
         this.header = readHead();
         this.names = distinct(header);
+        if (header.size() == 1 && header.get(0).matches("(?s).*[,;\t|].*")) {
+            warn("has one column, with a separator in its name; check sep");
+        } else if (header.lastIndexOf("") > 0) {
+            warn("has columns without names; if there is a title above the header, set rowSkip");
+        }
+    }
+
+    /** What looks wrong is read all the same, as the layout is the user's. */
+    private void warn(String doubt) {
+        warnings.add(name() + " " + doubt);
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
     }
 
     /** The keys of each record. None for a file without rows. */
@@ -189,6 +206,12 @@ public final class TextRows extends SerialSource {
                     kept[size++] = row;
                     begun = true;
                 }
+            }
+            if (size > 1 && ordinal(0) == 1 && Annotations.isUnits(rows, kept[0])) {
+                warn("starts with a row that looks like units, and was read as a record");
+            }
+            if (size > 1 && chunk.last && Annotations.isTotals(rows, kept[size - 1])) {
+                warn("ends with a row that looks like totals, and was read as a record");
             }
             nextLine += rows.linesBefore(rows.size());
             checkSize(chunk.limit - rows.start(rows.size()), nextLine);
