@@ -78,7 +78,7 @@ class PlaybookTest {
         Random random = new Random(seed);
         for (int part = 0; part < 3; part++) {
             StringBuilder rows = new StringBuilder("k\tv\n");
-            random.ints(part * 400, 0, 1000)
+            random.ints(part * 400L, 0, 1000)
                     .forEach(n -> rows.append("k" + n % 7 + "\t" + (n % 97 == 0 ? "x" : "") + n + "\n"));
             Files.writeString(folder.resolve(part + ".tsv"), rows);
         }

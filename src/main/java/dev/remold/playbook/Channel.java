@@ -24,6 +24,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +66,7 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
     }
 
     synchronized void awaitEnd() {
-        while (!ended && !closed) {
-            pause();
-        }
-        if (closed) {
-            throw new CancellationException();
-        }
+        waitWhile(() -> !ended);
     }
 
     /** The records, for one reader that is not a segment. */
@@ -138,12 +134,7 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
     }
 
     private synchronized void put(List<Placed> parcel) {
-        while (hasReader && parcels.size() >= CAPACITY && !closed) {
-            pause();
-        }
-        if (closed) {
-            throw new CancellationException();
-        }
+        waitWhile(() -> hasReader && parcels.size() >= CAPACITY);
         parcels.add(parcels.size() < CAPACITY ? () -> parcel : toDisk(parcel));
         notifyAll();
     }
@@ -233,21 +224,25 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
 
     private synchronized @Nullable Supplier<List<Placed>> take() {
         hasReader = true;
-        while (parcels.isEmpty() && !ended && !readerFailed && !closed) {
-            pause();
-        }
-        if (readerFailed || closed) {
+        waitWhile(() -> parcels.isEmpty() && !ended && !readerFailed);
+        if (readerFailed) {
             throw new CancellationException();
         }
         notifyAll();
         return parcels.poll();
     }
 
-    private synchronized void pause() {
+    /** Throws once the channel is closed. */
+    private synchronized void waitWhile(BooleanSupplier blocked) {
         try {
-            wait();
+            while (!closed && blocked.getAsBoolean()) {
+                wait();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+        if (closed) {
             throw new CancellationException();
         }
     }

@@ -8,7 +8,7 @@ import dev.remold.io.Workers;
 import dev.remold.run.Stage;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,7 +45,7 @@ public final class Graph implements AutoCloseable {
 
     /** Opens the outputs, and gives the segments, each input's in the order of the playbook. */
     public List<Segment> open() {
-        Map<Destination, Outlet> writers = new IdentityHashMap<>();
+        Map<Destination, Outlet> writers = new HashMap<>();
         wiring.files.forEach(file -> writers.put(file, outdir.open(file)));
         wiring.inputs.forEach((name, driver) -> {
             Series series = new Series(name, driver.sources().apply(requireNonNull(inputFiles.get(name)), progress));

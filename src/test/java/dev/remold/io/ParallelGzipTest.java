@@ -1,14 +1,15 @@
 package dev.remold.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ParallelGzipTest {
     @ParameterizedTest
