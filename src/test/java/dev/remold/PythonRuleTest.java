@@ -115,7 +115,7 @@ class PythonRuleTest {
     void hasNoFilesProcessesNetworkOrJava() throws IOException {
         Path secret = Files.writeString(folder.resolve("secret"), "text");
         String made = folder.resolve("made").toString().replace('\\', '/');
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             for (String attempt : List.of(
                     "open('" + secret.toString().replace('\\', '/') + "').read()",
                     "open('" + made + "', 'w').write('x')",
