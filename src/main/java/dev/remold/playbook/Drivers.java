@@ -216,6 +216,8 @@ final class Drivers {
                 separator,
                 comment != null && comment == separator ? null : comment,
                 !commentIsSet,
+                !options.has("sep") && !options.has("columns"),
+                !options.has("rowSkip") && !options.has("columns"),
                 options.path("rowSkip").asInt(),
                 texts(options.path("columns")),
                 options.path("extraColumns").textValue(),

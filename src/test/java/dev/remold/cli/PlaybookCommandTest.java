@@ -375,4 +375,16 @@ class PlaybookCommandTest {
         String yaml = "inputs: {in: {embedded: [{a: 1}, {a: 2}]}}\n" + COPY;
         assertGives(Command.pipe(yaml, "run", "-", "--limit", "1", "--outdir", folder.resolve("out")), 0, "{'a':1}");
     }
+
+    @Test
+    void aTableThatTheDefaultsWouldMisreadStopsTheRun() throws IOException {
+        write("semicolons.csv", "a;b\n1;2\n");
+        write("title.tsv", "Report\t\t\na\tb\tc\n1\t2\t3\n");
+
+        assertThat(input("{table: {path: semicolons.csv}}").err()).contains("error:", "set sep");
+        assertThat(input("{table: {path: title.tsv}}").err()).contains("error:", "line 1", "set rowSkip");
+        assertThat(input("{table: {path: title.tsv, rowSkip: 0}}").status()).isZero();
+        assertThat(input("{table: {path: title.tsv, rowSkip: 1}}").status()).isZero();
+        assertThat(lines("o.json")).containsExactly("{'a':'1','b':'2','c':'3'}");
+    }
 }

@@ -7,12 +7,14 @@ import dev.remold.io.Limits;
 import dev.remold.io.SerialSource;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.spi.Batch;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,11 +58,29 @@ public final class TextRows extends SerialSource {
         this.limits = limits;
         this.header = readHead();
         this.names = distinct(header);
+        checkHeader();
+    }
+
+    private void checkHeader() {
+        int unnamed = Collections.frequency(header, "");
         if (header.size() == 1 && header.get(0).matches("(?s).*[,;\t|].*")) {
-            warn("has one column, with a separator in its name; check sep");
+            doubt(
+                    layout.doubtsSeparator(),
+                    "has one column, with a separator in its name",
+                    "set sep to the file's separator");
         } else if (header.lastIndexOf("") > 0) {
-            warn("has columns without names; if there is a title above the header, set rowSkip");
+            doubt(
+                    layout.doubtsHeader() && unnamed > 1 && 2 * unnamed >= header.size(),
+                    "has columns without names",
+                    "set rowSkip to the number of rows above the header");
         }
+    }
+
+    private void doubt(boolean stops, String doubt, String help) {
+        if (stops) {
+            throw at(new DataException("the table " + doubt, help), nextLine - 1);
+        }
+        warn(doubt + "; " + help);
     }
 
     /** What looks wrong is read all the same, as the layout is the user's. */

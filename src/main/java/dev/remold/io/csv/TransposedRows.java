@@ -10,6 +10,7 @@ import dev.remold.io.Limits;
 import dev.remold.io.SerialSource;
 import dev.remold.io.TempFile;
 import dev.remold.json.JsonObject;
+import dev.remold.spi.Batch;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Place;
 import dev.remold.spi.RemoldException;
@@ -50,7 +51,7 @@ public final class TransposedRows extends SerialSource implements Closeable {
     public TransposedRows(InputStream in, String name, char separator, int skipRows, Limits limits) {
         super(name);
         this.limits = limits;
-        TextLayout layout = new TextLayout(separator, null, false, skipRows, List.of(), null, true);
+        TextLayout layout = new TextLayout(separator, null, false, false, false, skipRows, List.of(), null, true);
         TextRows rows = new TextRows(in, name, layout, limits, true);
         columnsLeft = Math.max(0, rows.header.size() - 1);
         List<String> written;

@@ -139,7 +139,8 @@ final class LookupTable {
             throw source.mistake("sep", "this cannot separate cells", "use an ASCII character other than a quote");
         }
         // Cells beyond the named columns cannot be looked up, and a stray quote is text: no row is left out.
-        TextLayout layout = new TextLayout(cut, null, false, 0, source.names("header"), "\0surplus", true);
+        TextLayout layout =
+                new TextLayout(cut, null, false, false, false, 0, source.names("header"), "\0surplus", true);
         String named = source.has("key") ? source.name("key") : null;
         return map -> {
             String[] key = {named};
