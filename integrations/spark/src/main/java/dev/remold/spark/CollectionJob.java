@@ -1,5 +1,6 @@
 package dev.remold.spark;
 
+import dev.remold.spi.InputOutputException;
 import dev.remold.Summary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
@@ -81,7 +82,9 @@ final class CollectionJob {
                     throw located(task);
                 }
             }
-            throw e;
+            String reason = e.toString().lines().findFirst().orElse("");
+            throw new InputOutputException(
+                    Diagnostic.of("Spark could not finish the job: " + reason).withHelp("see the executors' logs"), e);
         }
     }
 
@@ -109,11 +112,11 @@ final class CollectionJob {
     private RemoldException located(TaskFailure task) {
         Diagnostic found = task.failure.diagnostic();
         Place place = found.place();
-        if (task.split < 0 || splits.get(task.split).start() == 0 || place.line() == 0) {
+        if (task.split < 0 || splits.get(task.split).startsFile() || place.line() == 0) {
             return task.failure;
         }
         int first = task.split;
-        while (splits.get(first).start() > 0) {
+        while (!splits.get(first).startsFile()) {
             first--;
         }
         Storage storage = job.storage;
@@ -129,7 +132,7 @@ final class CollectionJob {
             long lines = 0;
             long records = 0;
             for (Ledger.Entry entry : phases.get(phase).entries()) {
-                if (phase == 0 && splits.get(entry.partition()).start() == 0) {
+                if (phase == 0 && splits.get(entry.partition()).startsFile()) {
                     lines = 0;
                     records = 0;
                 }

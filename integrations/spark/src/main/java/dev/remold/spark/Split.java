@@ -1,5 +1,6 @@
 package dev.remold.spark;
 
+import java.net.URI;
 import dev.remold.Partition;
 import dev.remold.Phases;
 import java.io.IOException;
@@ -13,14 +14,30 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What one task reads: a file, or the records of a JSON Lines file from about {@code start} to about {@code end}.
- *
- * @param name the file in messages
- */
-record Split(Path file, String name, long start, long end) implements Serializable {
+/** What one task reads: a file, or the records of a JSON Lines file from about {@code start} to about {@code end}. */
+final class Split implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private static final long END_OF_FILE = Long.MAX_VALUE;
     private static final int HEAD_BYTES = 1 << 20;
+
+    // Plain fields, since Kryo cannot send a record.
+    private final String uri;
+    private final String name;
+    private final long start;
+    private final long end;
+
+    /** @param name the file in messages */
+    private Split(Path file, String name, long start, long end) {
+        this.uri = file.toUri().toString();
+        this.name = name;
+        this.start = start;
+        this.end = end;
+    }
+
+    boolean startsFile() {
+        return start == 0;
+    }
 
     /** A file in even splits of at most this size, if it can be divided. */
     static List<Split> of(FileStatus file, String name, long size, Phases phases, Storage storage) throws IOException {
@@ -62,6 +79,7 @@ record Split(Path file, String name, long start, long end) implements Serializab
     }
 
     private SplitStream open(Storage storage) throws IOException {
+        Path file = new Path(URI.create(uri));
         return new SplitStream(storage.of(file).open(file), start, end);
     }
 }

@@ -7,10 +7,11 @@ import org.apache.spark.sql.SparkSession;
 
 /** The session and the records that the tests share. */
 public final class LocalSpark {
-    /** Two threads, two attempts for each task, and splits so small that every input has several. */
+    /** Two threads, two attempts for each task, the more demanding serializer, and splits so small that every input has several. */
     public static final SparkSession SESSION = SparkSession.builder()
             .master("local[2,2]")
             .config("spark.ui.enabled", false)
+            .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.sql.warehouse.dir", "target/warehouse")
