@@ -1,9 +1,9 @@
 package dev.remold.spark;
 
-import dev.remold.spi.InputOutputException;
 import dev.remold.Summary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
 import dev.remold.spi.Place;
 import dev.remold.spi.RemoldException;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.remold.spark;
 
-import java.net.URI;
 import dev.remold.Partition;
 import dev.remold.Phases;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
