@@ -186,7 +186,7 @@ class PlaybookCommandTest {
                 "{'x':'5\\' nail','x_1':'a \\'b\\' c'}");
         assertThat(folder.resolve("out/p.rejects.jsonl")).doesNotExist();
         write("c.csv", "a,b\n1,2\n");
-        assertThat(input("{table: {path: c.csv}}").err()).contains("check sep");
+        assertThat(input("{table: {path: c.csv}}").err()).contains("set sep");
         write("s.tsv", "a\tb\n\tkg\nx\t1\nTotal\t1\n");
         assertThat(input("{table: {path: s.tsv}}").err()).contains("like units", "like totals");
         write("u.tsv", "#a\tb\n\"Big\" one\t\"2\"\n3\t4\n");
