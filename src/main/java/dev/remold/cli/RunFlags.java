@@ -6,7 +6,7 @@ import dev.remold.Selection;
 import dev.remold.Source;
 import dev.remold.TableOptions;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -55,10 +55,12 @@ final class RunFlags {
         if (parsed.hasMatchedOption("--max-rejects") && !parsed.hasMatchedOption("--rejects")) {
             throw Flags.usageError(parsed, "--max-rejects needs --rejects FILE");
         }
-        if (Stream.of("--element", "--from-table", "--query")
-                        .filter(parsed::hasMatchedOption)
-                        .count()
-                > 1) {
+        // No method reference to a picocli class here: it would keep that class out of the stored ones.
+        int selections = 0;
+        for (String flag : List.of("--element", "--from-table", "--query")) {
+            selections += parsed.hasMatchedOption(flag) ? 1 : 0;
+        }
+        if (selections > 1) {
             throw Flags.usageError(parsed, "give only one of --element, --from-table and --query");
         }
         return options(parsed, console);

@@ -22,7 +22,7 @@ public final class Training {
               rules:
               - type: jq
                 expression: |
-                  map(select(.b > 0) | del(.none) | .price.net *= 1.5 | .tags[]? |= tostring | prune_null)
+                  map(select(.b > 0 and .b < 9 and .b != 2) | del(.none) | .price.net |= (. * 3 / 2 + 1 - 1) | .tags[]? |= tostring | prune_null)
                   | .[] |= with_entries(.key |= ascii_downcase) | sort_by(.b)
             """;
     private static final String RECORD =
