@@ -69,14 +69,14 @@ class DistributionIT {
     @Test
     void staysQuietWhenStoredClassesCannotBeMadeOrUsed() throws IOException {
         assertThat(shell("""
-                XDG_CACHE_HOME=$PWD/in.json remold -q -i in.json
+                XDG_CACHE_HOME=$PWD/in.json TMPDIR=$PWD/in.json remold -q -i in.json
                 JAVA_OPTS=-XX:-UseCompressedOops remold -q -i in.json
                 JAVA_OPTS=-XX:+UseSerialGC remold -q -i in.json
                 """)).isEqualTo("[{\"a\":1}]".repeat(3));
     }
 
     @Test
-    void nativeLibrariesAndPythonPrintNoWarnings() throws IOException {
+    void nativeLibrariesAndPythonPrintNoWarningsForAUserWithoutAHome() throws IOException {
         Files.writeString(folder.resolve("python.yaml"), """
                 meta: {type: tikray-collection}
                 pre:
@@ -84,6 +84,7 @@ class DistributionIT {
                   - {type: columns, name: t, columns: [{name: a, datatype: int, transform: 'max(v, 2)'}]}
                 """);
         assertThat(shell("""
+                unset XDG_CACHE_HOME HOME; export TMPDIR=$PWD
                 remold -q -i in.json -o a.jsonl.zst; remold -q -i a.jsonl.zst -o a.parquet
                 remold load -q -i a.parquet --db a.sqlite; remold -q -t python.yaml -i a.sqlite --to jsonl
                 """)).isEqualTo("{\"a\":2}\n");

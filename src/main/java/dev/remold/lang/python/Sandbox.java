@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.Diagnostic;
+import dev.remold.spi.InputOutputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -65,7 +67,14 @@ final class Sandbox {
                 .option("python.UnbufferedIO", "true")
                 .option("python.StandardStreamEncoding", "utf-8:backslashreplace")
                 .build();
-        context.eval(BRIDGE);
+        try {
+            context.eval(BRIDGE);
+        } catch (PolyglotException e) {
+            throw new InputOutputException(
+                    Diagnostic.of("Python could not start: " + e.getMessage())
+                            .withHelp("it unpacks its library into a cache: set XDG_CACHE_HOME to a writable folder"),
+                    e);
+        }
         ProxyExecutable callHost = arguments -> host.call(arguments[0].asInt(), arguments[1].asString());
         serve = context.getBindings(LANGUAGE).getMember("connect").execute(callHost, progress);
     }
