@@ -21,7 +21,7 @@ public final class Breadth {
                 "| Work | " + SMALL_MB + " MB | " + LARGE_MB + " MB | Peer on " + LARGE_MB + " MB | Ratio |");
         System.out.println("|---|--:|--:|--:|--:|");
         for (String line : Files.readAllLines(Path.of("bench/breadth.txt"))) {
-            String[] row = line.split(" :: ");
+            String[] row = line.split(" :: ", -1);
             if (!line.isBlank()
                     && !line.startsWith("#")
                     && wanted.matcher(row[0]).find()) {
