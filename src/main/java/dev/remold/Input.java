@@ -47,8 +47,7 @@ final class Input implements AutoCloseable {
     /** In a project, {@code blankIsEmpty} makes a file without content a collection without records. */
     static Input open(Source source, Plan plan, RunOptions given, boolean blankIsEmpty) {
         RunOptions options = given.limits(plan.limits(given.limits));
-        source.checkNotReplacedBy(options.rejects, "the rejects");
-        source.checkNotReplacedBy(options.report, "the report");
+        source.checkNotReplacedByAccounts(options);
         Format format = format(source, options);
         if (!blankIsEmpty) {
             options.selection.checkSuits(format, source.name);

@@ -129,7 +129,7 @@ final class Job implements AutoCloseable {
         Summary summary = execute(rules, document, opened.name, sink, output, plan -> {
             Execution execution = new Execution(plan, samples ? 1 : options.threads, options.limits);
             if (aside != null) {
-                execution.rejectInto(reject -> aside.add(plan, reject));
+                execution.rejectInto(aside.of(plan));
             }
             return execution;
         });

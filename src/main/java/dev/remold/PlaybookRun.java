@@ -43,8 +43,7 @@ final class PlaybookRun {
         List<Path> inputs = new ArrayList<>();
         Execution.onDeepStack(() -> inputs.addAll(binding.prepare(given.allowsExec)));
         for (Path input : inputs) {
-            Source.of(input).checkNotReplacedBy(options.rejects, "the rejects");
-            Source.of(input).checkNotReplacedBy(options.report, "the report");
+            Source.of(input).checkNotReplacedByAccounts(options);
         }
         given.sizeListener.accept(
                 inputs.stream().mapToLong(input -> input.toFile().length()).sum());

@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Writes the records that a job sets aside, up to its limit. */
 final class RejectsFile {
@@ -39,9 +40,14 @@ final class RejectsFile {
         this.out = new BufferedOutputStream(file.stream());
     }
 
-    synchronized void add(Plan plan, Reject reject) {
-        List<String> after = plan.steps().subList(0, reject.stagesDone());
-        addLines(new ByteArrayInputStream(line(reject, plan.address(), after, ++count, most)));
+    /** Takes the rejects of one run of a plan. */
+    Consumer<Reject> of(Plan plan) {
+        List<String> steps = plan.steps();
+        return reject -> add(reject, plan.address(), steps.subList(0, reject.stagesDone()));
+    }
+
+    private synchronized void add(Reject reject, String collection, List<String> after) {
+        addLines(new ByteArrayInputStream(line(reject, collection, after, ++count, most)));
     }
 
     /** The line for the reject of this number, or the failure of a run that has too many. */

@@ -39,6 +39,12 @@ public final class Source {
         return file == null ? InputFile.borrow(requireNonNull(stream), progress) : InputFile.open(file, progress);
     }
 
+    /** Refuses to write a run's rejects or report over the input. */
+    void checkNotReplacedByAccounts(RunOptions options) {
+        checkNotReplacedBy(options.rejects, "the rejects");
+        checkNotReplacedBy(options.report, "the report");
+    }
+
     /** Refuses to write something that lacks the input's records over the input. */
     void checkNotReplacedBy(@Nullable Path output, String what) {
         try {

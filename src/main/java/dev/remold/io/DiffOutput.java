@@ -35,22 +35,7 @@ public final class DiffOutput implements ResultSink {
 
     @Override
     public Part newPart() {
-        if (wholeInput == null) {
-            return new Traced();
-        }
-        List<JsonNode> batch = new ArrayList<>();
-        return new Part() {
-            @Override
-            public void add(JsonNode record) {
-                batch.add(record);
-            }
-
-            @Override
-            public void commit() {
-                result.addAll(batch);
-                batch.clear();
-            }
-        };
+        return wholeInput == null ? new Traced() : new ListSink(result::addAll).newPart();
     }
 
     @Override

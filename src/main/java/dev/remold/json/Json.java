@@ -7,13 +7,9 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.spi.DataException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /** Everyday questions about a value, and JSON text in memory. */
 public final class Json {
@@ -145,11 +141,7 @@ public final class Json {
 
     /** Reads a file that is packed beside a class. */
     public static JsonNode resource(Class<?> owner, String name) {
-        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name))) {
-            return parse(in.readAllBytes(), JsonScanner.DEFAULT_MAX_DEPTH);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return parse(Resources.text(owner, name));
     }
 
     /** Reads any number of values, one after another. */

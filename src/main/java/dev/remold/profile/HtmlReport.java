@@ -1,11 +1,6 @@
 package dev.remold.profile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.remold.json.Resources;
 import java.util.List;
 import java.util.Locale;
 
@@ -38,11 +33,7 @@ public final class HtmlReport {
     }
 
     private static String style() {
-        try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream("profile.css"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(HtmlReport.class, "profile.css");
     }
 
     /** The one way in which text enters the page: each {@code %s} of the markup takes a value, escaped. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.io.Document;
 import dev.remold.io.Limits;
+import dev.remold.io.ListSink;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
 import dev.remold.io.ResultSink;

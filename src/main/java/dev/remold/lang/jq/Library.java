@@ -1,11 +1,6 @@
 package dev.remold.lang.jq;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.remold.json.Resources;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,12 +18,7 @@ final class Library {
 
     /** Each definition starts a line, and lines inside it are indented. */
     private static Map<String, String> index() {
-        String text;
-        try (InputStream in = requireNonNull(Library.class.getResourceAsStream(FILE.toString()))) {
-            text = new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String text = Resources.text(Library.class, FILE.toString());
         Map<String, String> sources = new HashMap<>();
         for (int start = text.indexOf("\ndef "), end; start >= 0; start = end) {
             end = text.indexOf("\ndef ", start + 1);

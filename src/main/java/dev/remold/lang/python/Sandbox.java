@@ -1,15 +1,11 @@
 package dev.remold.lang.python;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Resources;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.ZoneId;
 import org.graalvm.polyglot.Context;
@@ -80,12 +76,8 @@ final class Sandbox {
     }
 
     private static Source bridge() {
-        try (InputStream in = requireNonNull(Sandbox.class.getResourceAsStream("bridge.py"))) {
-            return Source.newBuilder(LANGUAGE, new String(in.readAllBytes(), UTF_8), "bridge.py")
-                    .buildLiteral();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Source.newBuilder(LANGUAGE, Resources.text(Sandbox.class, "bridge.py"), "bridge.py")
+                .buildLiteral();
     }
 
     /** Has the bridge carry out a request, and gives the result or throws a {@link Fault}. */

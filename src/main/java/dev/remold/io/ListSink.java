@@ -1,16 +1,15 @@
-package dev.remold.run;
+package dev.remold.io;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.io.RecordSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Hands the records of a pass, in order, to a consumer that may keep them. */
-final class ListSink implements RecordSink {
+public final class ListSink implements RecordSink {
     private final Consumer<List<JsonNode>> consumer;
 
-    ListSink(Consumer<List<JsonNode>> consumer) {
+    public ListSink(Consumer<List<JsonNode>> consumer) {
         this.consumer = consumer;
     }
 
