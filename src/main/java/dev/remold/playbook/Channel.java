@@ -1,20 +1,14 @@
 package dev.remold.playbook;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.remold.io.FileRange;
-import dev.remold.io.IoFailures;
 import dev.remold.io.Limits;
 import dev.remold.io.RecordSource;
-import dev.remold.io.TempFile;
-import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
-import dev.remold.json.JsonWriter;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.remold.spill.Placed;
+import dev.remold.spill.Scratch;
+import dev.remold.spill.Shelf;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,17 +33,12 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
     private static final int CAPACITY = 4;
     private static final int PARCEL_RECORDS = 2048;
 
-    /** The two arrays around a record on disk. */
-    private static final int WRAPPING = 2;
-
-    private record Placed(JsonNode record, Place place) {}
-
     private final String name;
-    private final Limits limits;
+    private final Scratch disk;
+    private final Shelf overflow;
 
     // Guarded by this.
     private final Queue<Supplier<List<Placed>>> parcels = new ArrayDeque<>();
-    private @Nullable TempFile overflow;
     private long taken;
     private boolean hasReader = true;
     private boolean ended;
@@ -58,7 +47,8 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
 
     Channel(String name, Limits limits) {
         this.name = name;
-        this.limits = limits;
+        this.disk = new Scratch(limits.withMemory(0));
+        this.overflow = new Shelf(disk);
     }
 
     synchronized void expectLateReader() {
@@ -140,36 +130,9 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
     }
 
     private Supplier<List<Placed>> toDisk(List<Placed> parcel) {
-        JsonWriter writer = new JsonWriter(limits.maxDepth() + WRAPPING);
-        writer.write(JsonArray.copyOf(parcel.stream()
-                .<JsonNode>map(each -> JsonArray.wrap(
-                        each.record(),
-                        TextNode.valueOf(each.place().source()),
-                        LongNode.valueOf(each.place().line()),
-                        LongNode.valueOf(each.place().record())))
-                .toList()));
-        TempFile file = overflow == null ? new TempFile(limits) : overflow;
-        overflow = file;
-        int length = writer.size();
-        long position = file.append(writer.buffer(), 0, length);
-        return () -> fromDisk(new FileRange(file.channel(), position, length));
-    }
-
-    private List<Placed> fromDisk(InputStream in) {
-        try {
-            return Json.parse(in.readAllBytes(), limits.maxDepth() + WRAPPING)
-                    .valueStream()
-                    .map(each -> new Placed(
-                            each.path(0),
-                            new Place(
-                                    each.path(1).asText(),
-                                    each.path(2).asLong(),
-                                    0,
-                                    each.path(3).asLong())))
-                    .toList();
-        } catch (IOException e) {
-            throw IoFailures.reading("a temporary file", e);
-        }
+        Supplier<JsonNode> stored = overflow.put(
+                JsonArray.copyOf(parcel.stream().map(Placed::toJson).toList()));
+        return () -> stored.get().valueStream().map(Placed::of).toList();
     }
 
     @Override
@@ -258,9 +221,7 @@ final class Channel implements Outlet, RecordSource, AutoCloseable {
     public synchronized void close() {
         closed = true;
         parcels.clear();
-        if (overflow != null) {
-            overflow.close();
-        }
+        disk.close();
         notifyAll();
     }
 }

@@ -110,7 +110,7 @@ class SpillTest {
                     case 0 -> assertThat(map.add(key)).isEqualTo(expected.putIfAbsent(key, NullNode.instance) == null);
                     case 1 -> assertThat((Object) map.get(key)).isEqualTo(expected.get(key));
                     default -> {
-                        JsonNode value = Json.parse("[" + i + "]");
+                        JsonNode value = Json.parse("[" + "1".repeat(i % 7 == 0 ? 300 : 0) + (i + 1) + "]");
                         map.put(key, value);
                         expected.put(key, value);
                     }
