@@ -189,10 +189,11 @@ flatMap gives all of a generator or nothing:
   in: [{ns: [1, 2]}, {ns: []}, {ns: [1, 0]}]
   out: [{n: 4}, {n: 2}]
   rejects: ['3 {"ns":[1,0]}']
-filter wants True:
+filter wants True, and does not drop what is only truthy:
   rules: [{type: filter, method: f, gpython: "def f(row):\n  return row.pop('a')"}]
-  in: [{a: true}, {a: 1}, {a: false}]
+  in: [{a: true}, {a: 1}, {a: false}, {a: null}]
   out: [{a: true}]
+  rejects: ['2 {"a":1}']
 code must compile:
   rules: [{type: map, method: f, gpython: "def f(row:"}]
   refused: SyntaxError
@@ -270,3 +271,18 @@ objectValidate refuses a circle:
   files: {s.yaml: {title: S, $ref: "#"}}
   rules: [{type: objectValidate, schema: s.yaml, title: S}]
   refused: circle
+lookup refuses a table whose keys cannot match:
+  files: {t.json: {k: 1, v: one}}
+  rules: [{type: lookup, replace: a, json: {input: t.json, key: k, value: v}}]
+  in: [{a: "1"}]
+  fails: has a string under "k"
+lookup refuses a table without a column to copy:
+  files: {t.tsv: "k\tv\n1\tone\n"}
+  rules: [{type: lookup, lookup: "{{row.a}}", copy: {b: w}, tsv: {input: t.tsv}}]
+  in: [{a: "1"}]
+  fails: has no column "w"
+lookup reads a spreadsheet's table:
+  files: {t.tsv: "k \tv \t\n\tnone\t\n\t\t\n"}
+  rules: [{type: lookup, replace: a, tsv: {input: t.tsv, sep: '\t', key: k, value: v}}]
+  in: [{a: ""}]
+  out: [{a: none}]

@@ -1,6 +1,7 @@
 package dev.remold.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and changes the members of any object node by name, without decoding the others where that can be avoided. */
@@ -50,6 +51,23 @@ public final class Members {
         }
         JsonObject opened = JsonObject.of(object);
         return opened.withName(opened.indexOf(name), newName);
+    }
+
+    /** Those of the named members that are there, in the order of the names, which nobody may change afterwards. */
+    public static JsonNode only(JsonNode object, String[] names) {
+        JsonNode[] values = new JsonNode[names.length];
+        String[] found = new String[names.length];
+        int size = 0;
+        for (String name : names) {
+            JsonNode value = object.get(name);
+            if (value != null) {
+                found[size] = name;
+                values[size++] = value;
+            }
+        }
+        return size == names.length
+                ? JsonObject.wrap(names, values)
+                : JsonObject.wrap(Arrays.copyOf(found, size), Arrays.copyOf(values, size));
     }
 
     /** The instance of a name that scanned objects have too, so that looking it up needs no comparing of characters. */

@@ -1,6 +1,7 @@
 package dev.remold.playbook;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.io.csv.TextLayout;
 import dev.remold.lang.template.Template;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
@@ -75,7 +76,7 @@ final class Destinations {
         }
         return new TableEncoding(
                 columns,
-                Drivers.separator(entry.options()),
+                TextLayout.separator(entry.options()),
                 entry.text("header"),
                 !entry.options().path("skipColumnHeader").booleanValue());
     }

@@ -1,7 +1,5 @@
 package dev.remold.playbook;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.io.Document;
@@ -22,7 +20,6 @@ import dev.remold.io.sql.SqliteRecords;
 import dev.remold.io.sql.SqliteSettings;
 import dev.remold.io.xml.XmlRecords;
 import dev.remold.io.xml.XmlSettings;
-import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.lang.template.Template;
@@ -39,7 +36,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Turns inputs into sources. Their options are checked at once; nothing is opened before it is read. */
 final class Drivers {
@@ -142,19 +138,14 @@ final class Drivers {
                 streaming((in, name) ->
                         options.path("multiline").booleanValue() ? jsonDocument(in, name) : jsonFile(in, name));
             case "table" -> {
-                TextLayout layout = layout(options);
+                TextLayout layout = TextLayout.ofTable(options);
                 yield streaming((in, name) -> new TextRows(in, name, layout, limits));
             }
             case "transpose" -> {
-                char separator = separator(options);
+                TextLayout layout = TextLayout.ofTransposed(options);
                 yield (file, progress) -> {
                     try (InputStream in = InputFile.open(file, progress)) {
-                        TransposedRows rows = new TransposedRows(
-                                in,
-                                file.toString(),
-                                separator,
-                                options.path("rowSkip").asInt(),
-                                limits);
+                        TransposedRows rows = new TransposedRows(in, file.toString(), layout, limits);
                         return new Opened(rows, rows);
                     } catch (IOException e) {
                         throw IoFailures.reading(file.toString(), e);
@@ -206,41 +197,6 @@ final class Drivers {
 
     private Opened inMemory(JsonArray records, String name) {
         return new Opened(new MemorySource(records, name, limits.batchRecords()), () -> {});
-    }
-
-    private static TextLayout layout(JsonNode options) {
-        boolean commentIsSet = options.has("comment");
-        Character comment = commentIsSet ? character(options, "comment") : Character.valueOf('#');
-        char separator = separator(options);
-        return new TextLayout(
-                separator,
-                comment != null && comment == separator ? null : comment,
-                !commentIsSet,
-                !options.has("sep") && !options.has("columns"),
-                !options.has("rowSkip") && !options.has("columns"),
-                options.path("rowSkip").asInt(),
-                texts(options.path("columns")),
-                options.path("extraColumns").textValue(),
-                options.path("lazyQuotes").booleanValue());
-    }
-
-    static char separator(JsonNode options) {
-        return requireNonNullElse(character(options, "sep"), '\t');
-    }
-
-    /** The first character of an option, or null when it is empty. YAML leaves a {@code \t} outside double quotes. */
-    private static @Nullable Character character(JsonNode options, String key) {
-        String text = options.path(key).asText().replace("\\t", "\t");
-        if (text.isEmpty()) {
-            return null;
-        }
-        if (text.charAt(0) > 127 || "\"\r\n".indexOf(text.charAt(0)) >= 0) {
-            throw new RuleException(
-                    Diagnostic.of("expected an ASCII character other than a quote or a line break, found "
-                                    + Json.describe(options.path(key)))
-                            .under(key));
-        }
-        return text.charAt(0);
     }
 
     static List<String> texts(JsonNode list) {

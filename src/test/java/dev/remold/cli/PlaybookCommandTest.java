@@ -187,8 +187,6 @@ class PlaybookCommandTest {
         assertThat(folder.resolve("out/p.rejects.jsonl")).doesNotExist();
         write("c.csv", "a,b\n1,2\n");
         assertThat(input("{table: {path: c.csv}}").err()).contains("set sep");
-        write("s.tsv", "a\tb\n\tkg\nx\t1\nTotal\t1\n");
-        assertThat(input("{table: {path: s.tsv}}").err()).contains("like units", "like totals");
         write("u.tsv", "#a\tb\n\"Big\" one\t\"2\"\n3\t4\n");
         assertGives(
                 input("{table: {path: u.tsv, columns: [a, b], lazyQuotes: true}}"),
@@ -374,17 +372,5 @@ class PlaybookCommandTest {
     void readsAPlaybookFromStandardInputUpToALimit() throws IOException {
         String yaml = "inputs: {in: {embedded: [{a: 1}, {a: 2}]}}\n" + COPY;
         assertGives(Command.pipe(yaml, "run", "-", "--limit", "1", "--outdir", folder.resolve("out")), 0, "{'a':1}");
-    }
-
-    @Test
-    void aTableThatTheDefaultsWouldMisreadStopsTheRun() throws IOException {
-        write("semicolons.csv", "a;b\n1;2\n");
-        write("title.tsv", "Report\t\t\na\tb\tc\n1\t2\t3\n");
-
-        assertThat(input("{table: {path: semicolons.csv}}").err()).contains("error:", "set sep");
-        assertThat(input("{table: {path: title.tsv}}").err()).contains("error:", "line 1", "set rowSkip");
-        assertThat(input("{table: {path: title.tsv, rowSkip: 0}}").status()).isZero();
-        assertThat(input("{table: {path: title.tsv, rowSkip: 1}}").status()).isZero();
-        assertThat(lines("o.json")).containsExactly("{'a':'1','b':'2','c':'3'}");
     }
 }

@@ -27,8 +27,16 @@ final class Annotations {
                 && !cells(rows, row - 1).contains(cells.get(0));
     }
 
-    /** Whether the row has a unit and otherwise only dashes, all of them above numbers. */
-    static boolean isUnits(CsvScanner rows, int row) {
+    /** Whether the row below the header has a unit and otherwise only dashes, all of them above numbers. */
+    static boolean hasUnits(CsvScanner rows) {
+        return rows.size() > 2 && rows.width(1) > 1 && isUnits(rows, 1);
+    }
+
+    static boolean isNumber(String cell) {
+        return NUMBER.matcher(cell).matches();
+    }
+
+    private static boolean isUnits(CsvScanner rows, int row) {
         boolean found = false;
         for (int column = 0; column < rows.width(row); column++) {
             if (!rows.lacksText(row, column)) {

@@ -9,7 +9,6 @@ import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
 import java.io.InputStream;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV or TSV file as objects. Every cell is text, but one without content or quotes is null. */
@@ -90,7 +89,7 @@ public final class CsvRecords extends SerialSource {
 
         private int afterLastValue() {
             int end = rows.size();
-            while (end > 0 && isEmpty(end - 1)) {
+            while (end > 0 && rows.isEmpty(end - 1)) {
                 end--;
             }
             return end;
@@ -104,10 +103,6 @@ public final class CsvRecords extends SerialSource {
                         "the last row looks like totals, not a record",
                         "pass --skip-last 1 to leave it out, or --skip-last 0 to read it");
             }
-        }
-
-        private boolean isEmpty(int row) {
-            return IntStream.range(0, rows.width(row)).allMatch(column -> rows.isEmpty(row, column));
         }
 
         private void checkSize(int bytes, int row) {

@@ -238,6 +238,15 @@ final class CsvScanner {
         return cells[cell] == cells[cell + 1] && cells[cell] >= 0;
     }
 
+    /** Whether the row has nothing but separators. */
+    boolean isEmpty(int row) {
+        int column = width(row);
+        while (column > 0 && isEmpty(row, column - 1)) {
+            column--;
+        }
+        return column == 0;
+    }
+
     /** Whether the cell has nothing but spaces, or is {@code ""}. */
     boolean lacksText(int row, int column) {
         int cell = cell(row, column);

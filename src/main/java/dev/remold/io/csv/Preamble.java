@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file up to its first record, and learns from the first rows how it was saved. */
 final class Preamble {
-    private static final String SEPARATORS = ",;\t|";
-    private static final int SAMPLE_ROWS = 100;
+    static final String NOT_A_HEADER =
+            "the first row has fewer names than the table has columns: it may be a title, a note or a "
+                    + "code fence above the header";
+    static final String SEPARATORS = ",;\t|";
+    static final int SAMPLE_ROWS = 100;
 
     /** Fixed, so that the result does not depend on the size of a batch. */
-    private static final int SAMPLE_BYTES = 64 * 1024;
+    static final int SAMPLE_BYTES = 64 * 1024;
 
     private final Feed feed;
     private final String name;
@@ -175,7 +178,7 @@ final class Preamble {
     }
 
     /** Whether the first row has a space after its separators, as in {@code id, name}. */
-    private static boolean isPadded(CsvScanner rows) {
+    static boolean isPadded(CsvScanner rows) {
         return rows.size() > 0
                 && IntStream.range(1, rows.width(0)).anyMatch(i -> rows.startsWithSpace(0, i))
                 && IntStream.range(1, rows.width(0)).allMatch(i -> rows.startsWithSpace(0, i) || rows.isQuoted(0, i));
@@ -195,26 +198,35 @@ final class Preamble {
         }
     }
 
-    /** Stops when most rows do not suit the header, but one of them could be theirs. */
     private void checkNothingAbove(Columns columns, CsvScanner rows) {
+        int header = headerBelow(columns, rows);
+        if (header > 0) {
+            long above = line + rows.linesBefore(header) - 1;
+            throw fault(
+                    NOT_A_HEADER,
+                    line + rows.linesBefore(0),
+                    "if the header is line " + (above + 1) + ", pass --skip-lines " + above
+                            + (columns.width() == 1 ? "; for one column, pass a --separator that no row has" : ""));
+        }
+    }
+
+    /** When most rows do not suit the first row's columns, the one that could be their header; else 0. */
+    static int headerBelow(Columns columns, CsvScanner rows) {
         int[] misfits = IntStream.range(1, rows.size())
-                .filter(row -> rows.flaw(row) == CsvScanner.Flaw.NONE && columns.misfit(rows, row) != null)
+                .filter(row -> !rows.isComment(row)
+                        && rows.flaw(row) == CsvScanner.Flaw.NONE
+                        && columns.misfit(rows, row) != null)
                 .toArray();
         if (misfits.length < 2 || misfits.length * 2 < rows.size()) {
-            return;
+            return 0;
         }
         int width = rows.width(misfits[misfits.length / 2]);
-        for (int row : misfits) {
-            if (rows.filled(row) == width && width > rows.filled(0) && rowsOfWidth(rows, width) * 2 >= rows.size()) {
-                long above = line + rows.linesBefore(row) - 1;
-                throw fault(
-                        "the first row has fewer names than the table has columns: it may be a title, a note or a "
-                                + "code fence above the header",
-                        line + rows.linesBefore(0),
-                        "if the header is line " + (above + 1) + ", pass --skip-lines " + above
-                                + (columns.width() == 1 ? "; for one column, pass a --separator that no row has" : ""));
-            }
-        }
+        return width <= rows.filled(0) || rowsOfWidth(rows, width) * 2 < rows.size()
+                ? 0
+                : IntStream.of(misfits)
+                        .filter(row -> rows.filled(row) == width)
+                        .findFirst()
+                        .orElse(0);
     }
 
     private void checkNamesDiffer(Columns columns, CsvScanner rows) {
@@ -228,7 +240,7 @@ final class Preamble {
     }
 
     private void checkNoUnits(CsvScanner rows) {
-        if (rows.size() > 2 && rows.width(1) > 1 && Annotations.isUnits(rows, 1)) {
+        if (Annotations.hasUnits(rows)) {
             long at = line + rows.linesBefore(1);
             throw fault(
                     "the row below the header looks like units, not a record",

@@ -5,16 +5,14 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.io.Feed;
 import dev.remold.io.Limits;
 import dev.remold.io.SerialSource;
+import dev.remold.io.csv.TextLayout.ExtraRows;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.spi.Batch;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
-import dev.remold.spi.Place;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,26 +20,27 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The rows of a table whose layout is given, as a playbook gives it. Unlike {@link CsvRecords} it guesses nothing: every
- * cell is a string, nothing is trimmed, and a short row is filled with empty strings.
+ * The rows of a table whose layout is given, as a playbook gives it. Unlike {@link CsvRecords} it does not look for the
+ * separator, every cell is a string, and a short row is filled with empty strings.
  */
 public final class TextRows extends SerialSource {
     private static final JsonNode EMPTY = TextNode.valueOf("");
-    private static final int HEAD_BYTES = 16 * 1024;
+
+    final TextHead head;
 
     private final Feed feed;
     private final TextLayout layout;
     private final Limits limits;
     private final String[] names;
-
-    /** The names as they are written, repeats too. */
-    final List<String> header;
-
     private final boolean asArrays;
-    private final List<String> warnings = new ArrayList<>();
-    private long nextLine = 1;
+    private final boolean hasUnnamed;
+    private final boolean seesAnnotations;
 
-    /** Whether the table has begun. Comments above it are never in doubt. */
+    // Guarded by this.
+    private long nextLine;
+    private long emptyRows;
+
+    /** Whether the table has begun. Comments above it are not taken for rows. */
     private boolean begun;
 
     /** Reads the header. The caller closes the stream. */
@@ -56,41 +55,20 @@ public final class TextRows extends SerialSource {
         this.feed = new Feed(in, name);
         this.layout = layout;
         this.limits = limits;
-        this.header = readHead();
-        this.names = distinct(header);
-        checkHeader();
-    }
-
-    private void checkHeader() {
-        int unnamed = Collections.frequency(header, "");
-        if (header.size() == 1 && header.get(0).matches("(?s).*[,;\t|].*")) {
-            doubt(
-                    layout.doubtsSeparator(),
-                    "has one column, with a separator in its name",
-                    "set sep to the file's separator");
-        } else if (header.lastIndexOf("") > 0) {
-            doubt(
-                    layout.doubtsHeader() && unnamed > 1 && 2 * unnamed >= header.size(),
-                    "has columns without names",
-                    "set rowSkip to the number of rows above the header");
-        }
-    }
-
-    private void doubt(boolean stops, String doubt, String help) {
-        if (stops) {
-            throw at(new DataException("the table " + doubt, help), nextLine - 1);
-        }
-        warn(doubt + "; " + help);
-    }
-
-    /** What looks wrong is read all the same, as the layout is the user's. */
-    private void warn(String doubt) {
-        warnings.add(name() + " " + doubt);
+        this.head = new TextHead(feed, name, layout, limits, !asArrays);
+        this.names = distinct(head.header);
+        this.hasUnnamed = layout.columns.isEmpty() && head.header.contains("");
+        this.seesAnnotations = layout.extraRows == ExtraRows.DOUBT || layout.extraRows == ExtraRows.SKIP;
+        this.nextLine = head.line;
+        this.begun = layout.columns.isEmpty();
     }
 
     @Override
-    public List<String> warnings() {
-        return warnings;
+    public synchronized List<String> warnings() {
+        return emptyRows == 0 || layout.extraRows != ExtraRows.DOUBT
+                ? List.of()
+                : List.of("left out " + emptyRows + (emptyRows == 1 ? " row" : " rows") + " of " + name()
+                        + " with nothing but separators; extraRows: read keeps them");
     }
 
     /** The keys of each record. None for a file without rows. */
@@ -114,91 +92,33 @@ public final class TextRows extends SerialSource {
         return names;
     }
 
-    private CsvScanner newScanner() {
-        return new CsvScanner(
-                layout.separator(),
-                false,
-                layout.lazyQuotes() ? CsvScanner.Quotes.TEXT : CsvScanner.Quotes.FLAW,
-                layout.comment() == null ? CsvScanner.NO_COMMENT : layout.comment());
-    }
-
-    private List<String> readHead() {
-        Feed.Chunk chunk = new Feed.Chunk();
-        feed.fill(chunk, HEAD_BYTES);
-        int position = Preamble.byteOrderMark(chunk, name());
-        CsvScanner rows = newScanner();
-        List<String> found = layout.columns();
-        for (int skipped = 0; skipped < layout.skipRows() || found.isEmpty(); ) {
-            rows.scan(chunk, position, 1, true);
-            if (rows.size() == 1 && !rows.isComment(0) && skipped++ >= layout.skipRows()) {
-                found = namesIn(rows);
-                begun = true;
-            } else if (rows.size() == 1 && rows.flaw(0) == CsvScanner.Flaw.UNCLOSED) {
-                throw at(Columns.misquoted(rows.flaw(0)), nextLine + rows.linesBefore(0));
-            }
-            position = rows.start(rows.size());
-            nextLine += rows.linesBefore(rows.size());
-            if (rows.size() == 0) {
-                if (chunk.last) {
-                    break;
-                }
-                checkSize(chunk.limit - position, nextLine);
-                feed.putBack(chunk, position);
-                feed.fill(chunk, HEAD_BYTES);
-                position = 0;
-            }
-        }
-        feed.putBack(chunk, position);
-        return found;
-    }
-
-    private List<String> namesIn(CsvScanner rows) {
-        try {
-            checkQuotes(rows, 0);
-            return Arrays.stream(cells(rows, 0, 0, rows.width(0)))
-                    .map(JsonNode::textValue)
-                    .toList();
-        } catch (DataException e) {
-            throw at(e, nextLine + rows.linesBefore(0));
-        }
-    }
-
     private void checkSize(int bytes, long line) {
         if (bytes > limits.maxRecordBytes()) {
-            throw at(CsvRecords.oversized(limits), line);
+            throw head.fatal(CsvRecords.oversized(limits), line);
         }
-    }
-
-    private DataException at(DataException failure, long line) {
-        return DataException.fatal(failure.diagnostic().withPlace(new Place(name(), line, 0, 0)));
-    }
-
-    private static void checkQuotes(CsvScanner rows, int row) {
-        if (rows.flaw(row) == CsvScanner.Flaw.UNCLOSED) {
-            throw Columns.misquoted(rows.flaw(row));
-        }
-        if (rows.flaw(row) != CsvScanner.Flaw.NONE) {
-            throw strayQuote();
-        }
-    }
-
-    private static DataException strayQuote() {
-        return new DataException(
-                "this row has a stray quote",
-                "set lazyQuotes: true to read it as text, or put the cell in quotes and double those inside");
     }
 
     private JsonNode[] cells(CsvScanner rows, int row, int from, int to) {
         JsonNode[] cells = new JsonNode[to - from];
-        int width = rows.width(row);
         for (int i = from; i < to; i++) {
-            String text = i < width ? rows.text(row, i) : "";
-            if (!layout.lazyQuotes() && text.indexOf('"') >= 0 && !rows.isQuoted(row, i)) {
-                throw strayQuote();
-            }
+            String text = layout.cell(rows, row, i);
             cells[i - from] = text.isEmpty() ? EMPTY : TextNode.valueOf(text);
         }
         return cells;
+    }
+
+    /** A column without a name is left out where it is empty. */
+    private JsonNode object(JsonNode[] cells) {
+        if (!hasUnnamed) {
+            return JsonObject.wrap(names, cells);
+        }
+        JsonObject.Builder record = JsonObject.builder();
+        for (int i = 0; i < cells.length; i++) {
+            if (!head.header.get(i).isEmpty() || !cells[i].equals(EMPTY)) {
+                record.add(names[i], cells[i]);
+            }
+        }
+        return record.build();
     }
 
     @Override
@@ -208,8 +128,11 @@ public final class TextRows extends SerialSource {
 
     private final class Rows extends Run {
         private final Feed.Chunk chunk = new Feed.Chunk();
-        private final CsvScanner rows = newScanner();
+        private final CsvScanner rows = layout.newScanner(head.padded);
         private long firstLine;
+
+        /** The row that looks like totals, or -1. */
+        private int totals;
 
         /** The row of each record. */
         private int[] kept = new int[0];
@@ -220,47 +143,69 @@ public final class TextRows extends SerialSource {
             rows.scan(chunk, 0, Integer.MAX_VALUE, true);
             firstLine = nextLine;
             kept = kept.length < rows.size() ? new int[rows.size() * 5 / 4] : kept;
-            for (int row = 0; row < rows.size(); row++) {
-                checkSize(rows.start(row + 1) - rows.start(row), firstLine + rows.linesBefore(row));
-                if (!rows.isComment(row) || mayBeData(row)) {
+            int last = rows.size() - 1;
+            while (last >= 0 && (rows.isComment(last) || rows.isEmpty(last))) {
+                last--;
+            }
+            totals = seesAnnotations && chunk.last && last > 0 && Annotations.isTotals(rows, last) ? last : -1;
+            // The end of the file may yet make this the last row, so it waits for the next batch with the one above it.
+            int end = chunk.last || !seesAnnotations ? rows.size() : Math.max(0, (last < 0 ? rows.size() : last) - 1);
+            for (int row = 0; row < end; row++) {
+                checkSize(rows.start(row + 1) - rows.start(row), lineOf(row));
+                if (takes(row)) {
                     kept[size++] = row;
                     begun = true;
                 }
             }
-            if (size > 1 && ordinal(0) == 1 && Annotations.isUnits(rows, kept[0])) {
-                warn("starts with a row that looks like units, and was read as a record");
-            }
-            if (size > 1 && chunk.last && Annotations.isTotals(rows, kept[size - 1])) {
-                warn("ends with a row that looks like totals, and was read as a record");
-            }
-            nextLine += rows.linesBefore(rows.size());
-            checkSize(chunk.limit - rows.start(rows.size()), nextLine);
-            feed.putBack(chunk, rows.start(rows.size()));
+            checkSize(chunk.limit - rows.start(rows.size()), lineOf(rows.size()));
+            nextLine = lineOf(end);
+            feed.putBack(chunk, rows.start(end));
             return !chunk.last;
         }
 
-        private boolean mayBeData(int row) {
-            return begun && layout.doubtsComments() && names.length > 1 && rows.width(row) == names.length;
+        private boolean takes(int row) {
+            if (rows.isComment(row)) {
+                return begun && layout.doubtsComments && names.length > 1 && rows.width(row) == names.length;
+            }
+            if (layout.extraRows != ExtraRows.READ && rows.isEmpty(row)) {
+                emptyRows++;
+                return false;
+            }
+            return layout.extraRows != ExtraRows.SKIP || !isAnnotation(row);
+        }
+
+        private boolean isAnnotation(int row) {
+            return seesAnnotations && (row == totals || lineOf(row) == head.unitsLine);
+        }
+
+        private long lineOf(int row) {
+            return firstLine + rows.linesBefore(row);
         }
 
         @Override
         public JsonNode record(int index) {
             int row = kept[index];
+            if (isAnnotation(row)) {
+                throw new DataException(
+                        (row == totals ? "the last row looks like totals" : "the row below the header looks like units")
+                                + ", not a record",
+                        "set extraRows: skip to leave it out, or extraRows: read to read it");
+            }
             if (rows.isComment(row)) {
                 throw new DataException(
-                        "this line starts with " + layout.comment() + " like a comment, but has the cells of a row",
-                        "set comment: \"" + layout.comment() + "\" to skip such lines, or comment: \"\" to read them");
+                        "this line starts with " + layout.comment + " like a comment, but has the cells of a row",
+                        "set comment: \"" + layout.comment + "\" to skip such lines, or comment: \"\" to read them");
             }
-            checkQuotes(rows, row);
+            layout.checkQuotes(rows, row);
             JsonNode[] cells = cells(rows, row, 0, names.length);
-            JsonNode record = asArrays ? JsonArray.wrap(cells) : JsonObject.wrap(names, cells);
+            JsonNode record = asArrays ? JsonArray.wrap(cells) : object(cells);
             return rows.width(row) > names.length ? withSurplus(record, row) : record;
         }
 
         private JsonNode withSurplus(JsonNode record, int row) {
             JsonNode[] surplus = cells(rows, row, names.length, rows.width(row));
-            if (layout.extraColumns() != null) {
-                return JsonObject.of(record).with(layout.extraColumns(), JsonArray.wrap(surplus));
+            if (layout.extraColumns != null) {
+                return JsonObject.of(record).with(layout.extraColumns, JsonArray.wrap(surplus));
             }
             if (Arrays.stream(surplus).allMatch(EMPTY::equals)) {
                 return record;
@@ -282,7 +227,7 @@ public final class TextRows extends SerialSource {
 
         @Override
         public long line(int index) {
-            return firstLine + rows.linesBefore(kept[index]);
+            return lineOf(kept[index]);
         }
     }
 }

@@ -48,12 +48,11 @@ public final class TransposedRows extends SerialSource implements Closeable {
     private int columnsLeft;
 
     /** Reads the whole table. The caller closes the stream. */
-    public TransposedRows(InputStream in, String name, char separator, int skipRows, Limits limits) {
+    public TransposedRows(InputStream in, String name, TextLayout layout, Limits limits) {
         super(name);
         this.limits = limits;
-        TextLayout layout = new TextLayout(separator, null, false, false, false, skipRows, List.of(), null, true);
         TextRows rows = new TextRows(in, name, layout, limits, true);
-        columnsLeft = Math.max(0, rows.header.size() - 1);
+        columnsLeft = Math.max(0, rows.head.header.size() - 1);
         List<String> written;
         try {
             written = read(rows);
@@ -70,8 +69,8 @@ public final class TransposedRows extends SerialSource implements Closeable {
     private List<String> read(TextRows rows) {
         List<String> firstColumn = new ArrayList<>();
         List<byte[]> block = new ArrayList<>();
-        if (!rows.header.isEmpty()) {
-            add(rows.header, firstColumn, block);
+        if (!rows.head.header.isEmpty()) {
+            add(rows.head.header, firstColumn, block);
         }
         long bytes = 0;
         for (Batch batch = rows.newBatch(); batch.fill(); ) {
@@ -159,8 +158,13 @@ public final class TransposedRows extends SerialSource implements Closeable {
             protected boolean take() {
                 columns.clear();
                 for (long bytes = 0; columnsLeft > 0 && bytes < limits.batchBytes(); columnsLeft--) {
-                    columns.add(nextColumn());
-                    bytes += columns.get(size++).length;
+                    byte[] column = nextColumn();
+                    bytes += column.length;
+                    // One with nothing but the ends of its cells comes from a separator at the end of each row.
+                    if (column.length > keys.length) {
+                        columns.add(column);
+                        size++;
+                    }
                 }
                 return columnsLeft > 0;
             }

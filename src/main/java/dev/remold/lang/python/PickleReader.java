@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.convert.DateFields;
 import dev.remold.convert.DateNode;
+import dev.remold.convert.InstantText;
 import dev.remold.convert.IsoDates;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
@@ -25,9 +26,12 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads the pickles of the bridge's {@code Writer}, one after another, as JSON values. It runs nothing they name. */
 final class PickleReader {
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
+
     private final ByteBuffer in;
 
     /** Holds nodes, and the {@link Elements} or builder of a container that may still grow. */
@@ -40,7 +44,11 @@ final class PickleReader {
     private record Elements(List<JsonNode> values) {}
 
     PickleReader(String latin1) {
-        in = ByteBuffer.wrap(latin1.getBytes(ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
+        this(latin1.getBytes(ISO_8859_1), 0);
+    }
+
+    PickleReader(byte[] pickles, int start) {
+        in = ByteBuffer.wrap(pickles).position(start).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     boolean hasNext() {
@@ -129,7 +137,7 @@ final class PickleReader {
 
     private void setItems(int from) {
         for (int i = from; i < size; i += 2) {
-            if (!(stack[i] instanceof TextNode key)) {
+            if (!(stack[i] instanceof JsonNode key) || !key.isTextual()) {
                 throw new DataException(
                         "expected a string as the key of a dict, found " + Json.describe(node(i)),
                         "make it one with str(...)");
@@ -175,6 +183,7 @@ final class PickleReader {
         String text = value.asText();
         return switch (tagged.path(0).asText()) {
             case "number" -> decimal(text);
+            case "instant" -> new InstantText(text);
             case "datetime" -> DateNode.of(fields(text));
             case "date" -> DateNode.dateOf(fields(text));
             case "time" -> {
@@ -186,7 +195,7 @@ final class PickleReader {
     }
 
     private static JsonNode decimal(String text) {
-        if (!text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?")) {
+        if (!NUMBER.matcher(text).matches()) {
             throw new DataException("JSON has no number " + text, "replace it with None or a string");
         }
         return NumberLiteral.of(text);

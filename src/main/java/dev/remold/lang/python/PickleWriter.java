@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.convert.DateNode;
+import dev.remold.convert.InstantText;
+import dev.remold.json.Doubles;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.NumberLiteral;
 import dev.remold.json.Numbers;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,7 +20,7 @@ import java.util.Map;
 final class PickleWriter {
     private final boolean withDates;
     private final Map<String, Integer> names = new HashMap<>();
-    private final Map<String, Integer> functions = new HashMap<>();
+    private final Map<String, Integer> globals = new HashMap<>();
     private byte[] bytes = new byte[256];
     private int size;
 
@@ -42,7 +45,7 @@ final class PickleWriter {
         return switch (Json.type(node)) {
             case OBJECT -> object(JsonObject.of(node));
             case ARRAY -> array(JsonArray.of(node));
-            case STRING -> withDates && node instanceof DateNode date ? date(date) : text(node.textValue());
+            case STRING -> string(node);
             case NUMBER -> number(node);
             case BOOLEAN -> code(node.booleanValue() ? Opcode.NEWTRUE : Opcode.NEWFALSE);
             default -> code(Opcode.NONE);
@@ -73,6 +76,13 @@ final class PickleWriter {
         return code(Opcode.APPENDS);
     }
 
+    private PickleWriter string(JsonNode string) {
+        if (string instanceof DateNode date) {
+            return date(date);
+        }
+        return string instanceof InstantText ? kept("Str", "instant", string.textValue()) : text(string.textValue());
+    }
+
     private PickleWriter date(DateNode date) {
         String kind =
                 switch (date.kind) {
@@ -80,12 +90,20 @@ final class PickleWriter {
                     case DATE -> "date";
                     case TIME -> "time";
                 };
-        return startCall("moment").name(kind).text(date.textValue()).endCall();
+        return withDates
+                ? startCall("moment").name(kind).text(date.textValue()).endCall()
+                : kept("Str", kind, date.textValue());
+    }
+
+    /** A value of one of the bridge's {@code Kept} classes, which comes back as this kind and text. */
+    private PickleWriter kept(String holder, String kind, String text) {
+        return startCall("kept").global(holder).name(kind).text(text).endCall();
     }
 
     private PickleWriter number(JsonNode number) {
         if (Numbers.isLong(number) && number.canConvertToInt()) {
-            return integer(number.intValue());
+            boolean isMinusZero = number instanceof NumberLiteral && number.intValue() == 0;
+            return isMinusZero ? kept("Int", "number", number.asText()) : integer(number.intValue());
         }
         if (number.isIntegralNumber()) {
             byte[] bigEndian = number.bigIntegerValue().toByteArray();
@@ -95,10 +113,14 @@ final class PickleWriter {
             }
             return this;
         }
-        if (Numbers.isFinite(number) && !Numbers.fitsDouble(number)) {
-            return startCall("Number").text(Json.write(number)).endCall();
+        double value = Numbers.toDouble(number);
+        if (!number.isDouble() && !number.isFloat()) {
+            String text = number instanceof NumberLiteral ? number.asText() : Json.write(number);
+            if (!Double.isFinite(value) || !text.equals(Doubles.toJson(value))) {
+                return kept(Numbers.fitsDouble(number) ? "Float" : "LongFloat", "number", text);
+            }
         }
-        long bits = Long.reverseBytes(Double.doubleToLongBits(Numbers.toDouble(number)));
+        long bits = Long.reverseBytes(Double.doubleToLongBits(value));
         return code(Opcode.BINFLOAT).int32((int) bits).int32((int) (bits >>> Integer.SIZE));
     }
 
@@ -121,10 +143,13 @@ final class PickleWriter {
 
     /** Starts the value that a function of the bridge makes of the values up to {@link #endCall}. */
     PickleWriter startCall(String function) {
-        if (!recall(functions, function)) {
-            text("remold").text(function).code(Opcode.STACK_GLOBAL).remember(functions, function);
-        }
-        return code(Opcode.MARK);
+        return global(function).code(Opcode.MARK);
+    }
+
+    private PickleWriter global(String name) {
+        return recall(globals, name)
+                ? this
+                : text("remold").text(name).code(Opcode.STACK_GLOBAL).remember(globals, name);
     }
 
     /** Makes a tuple of the last three values. */
@@ -145,7 +170,7 @@ final class PickleWriter {
     }
 
     private PickleWriter remember(Map<String, Integer> memo, String key) {
-        memo.put(key, names.size() + functions.size());
+        memo.put(key, names.size() + globals.size());
         return code(Opcode.MEMOIZE);
     }
 

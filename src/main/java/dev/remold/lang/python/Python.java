@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * starts it, which takes seconds once in a process. It needs no closing. Any thread may call its snippets, and the calls
  * take turns.
  *
- * <p>Integers are exact, and a number with more digits than a float holds keeps them unless it is computed with. Tuples
- * and generators come back as arrays, {@code Decimal}s as numbers and dates as {@code DateNode}s; sets, bytes and keys
- * that are not strings are errors. {@code print} writes to standard error.
+ * <p>Integers are exact. A number keeps its spelling, and a date its type, unless it is computed with. Tuples and
+ * generators come back as arrays, {@code Decimal}s as numbers and dates as {@code DateNode}s; sets, bytes and keys that
+ * are not strings are errors. {@code print} writes to standard error.
  */
 public final class Python {
     /** The time that one call may take, unless the rule says otherwise. */

@@ -1,12 +1,16 @@
 package dev.remold.lang.python;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonArray;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A source that has been run once, and whose functions can be called from any thread. */
@@ -21,12 +25,18 @@ public final class PythonModule {
         JsonNode get();
     }
 
+    /** A dict to start with, and the items that a function folds into it. */
+    public record Fold(JsonNode start, List<JsonNode> items) {}
+
     /** A function of the module. It gets copies of its arguments, which it may change. Its results may be kept. */
     public final class Callable {
         private final String name;
+        private final FieldUse use;
 
         private Callable(String name) {
             this.name = name;
+            this.use = new FieldUse(unit.inspect(number ->
+                    PickleWriter.request("field_use").integer(number).text(name).text(unit.source)));
         }
 
         /** Throws a {@link DataException} that names the line that failed; a fatal one at the time limit. */
@@ -36,12 +46,24 @@ public final class PythonModule {
 
         /** Calls it on each value, in one exchange with the interpreter. Each call has the whole time limit. */
         public List<Outcome> callEach(List<JsonNode> values) {
-            return each("call_each", values);
+            List<JsonNode> parts = new ArrayList<>(values.size());
+            values.forEach(value -> parts.add(use.part(value)));
+            return each("call_each", parts, (result, i) -> use.whole(values.get(i), result));
         }
 
-        /** For each pair of a dict {@code acc} and a list, the end of {@code acc = function(item, acc)} over the items. */
-        public List<Outcome> foldEach(List<JsonNode> pairs) {
-            return each("fold_each", pairs);
+        /** The end of {@code acc = function(item, acc)} for each fold, in one exchange with the interpreter. */
+        public List<Outcome> foldEach(List<Fold> folds) {
+            List<JsonNode> tasks = new ArrayList<>(folds.size());
+            for (Fold fold : folds) {
+                JsonNode[] items = new JsonNode[fold.items().size()];
+                Arrays.setAll(
+                        items,
+                        i -> use.returnsPart
+                                ? fold.items().get(i)
+                                : use.part(fold.items().get(i)));
+                tasks.add(JsonArray.wrap(fold.start(), JsonArray.wrap(items)));
+            }
+            return each("fold_each", tasks, (result, i) -> result);
         }
 
         private JsonNode request(String operation, JsonNode values) {
@@ -53,19 +75,20 @@ public final class PythonModule {
                     new HostCalls());
         }
 
-        private List<Outcome> each(String operation, List<JsonNode> values) {
+        private List<Outcome> each(
+                String operation, List<JsonNode> values, BiFunction<JsonNode, Integer, JsonNode> complete) {
             List<Outcome> outcomes = new ArrayList<>(values.size());
             try {
                 JsonNode reply = request(operation, JsonArray.copyOf(values));
-                String pickles = reply.path(0).textValue();
-                JsonNode bounds = reply.path(1);
+                byte[] pickles = reply.path(0).textValue().getBytes(ISO_8859_1);
+                JsonNode faults = reply.path(2);
                 for (int i = 0; i < values.size(); i++) {
-                    String pickle = pickles.substring(
-                            bounds.path(i).intValue(), bounds.path(i + 1).intValue());
-                    JsonNode fault = reply.path(2).get(Integer.toString(i));
+                    int index = i;
+                    int start = reply.path(1).path(i).intValue();
+                    JsonNode fault = faults.isEmpty() ? null : faults.get(Integer.toString(i));
                     outcomes.add(
                             fault == null
-                                    ? () -> new PickleReader(pickle).next()
+                                    ? () -> complete.apply(new PickleReader(pickles, start).next(), index)
                                     : failure(new DataException(
                                             Fault.raised(fault).describe(unit.source))));
                 }

@@ -3,8 +3,8 @@ package dev.remold.step.sifter;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import dev.remold.spi.Step;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,7 +24,7 @@ final class Clean {
         }
         if (options.text("storeExtra", "").isEmpty()) {
             String[] names = fields.toArray(new String[0]);
-            return ObjectStep.changing("clean", (record, output) -> pick(record, names));
+            return ObjectStep.changing("clean", (record, output) -> Members.only(record, names));
         }
         String extra = options.name("storeExtra");
         if (fields.contains(extra)) {
@@ -51,23 +51,6 @@ final class Clean {
             }
             return changed ? kept.build() : record;
         });
-    }
-
-    /** The members with these names, in their order. Takes over the Java array. */
-    static JsonNode pick(JsonNode record, String[] names) {
-        JsonNode[] values = new JsonNode[names.length];
-        String[] found = new String[names.length];
-        int size = 0;
-        for (String name : names) {
-            JsonNode value = record.get(name);
-            if (value != null) {
-                found[size] = name;
-                values[size++] = value;
-            }
-        }
-        return size == names.length
-                ? JsonObject.wrap(names, values)
-                : JsonObject.wrap(Arrays.copyOf(found, size), Arrays.copyOf(values, size));
     }
 
     private static JsonNode gather(JsonObject record, Set<String> fields, String extra) {

@@ -8,7 +8,6 @@ import dev.remold.lang.python.PythonModule;
 import dev.remold.lang.python.PythonModule.Callable;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
-import dev.remold.spi.Host;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import dev.remold.spi.RuleException;
@@ -17,12 +16,11 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The steps that call a Python function. They see the records in order, since the code may keep state. */
-public final class CodeSteps {
+final class CodeSteps {
     private CodeSteps() {}
 
     /** The function that a block of {@code method}, and {@code python} or {@code gpython}, names. */
-    public static Callable function(JsonNode block, Host host) {
-        Options options = new Options(block, host);
+    static Callable function(Options options) {
         String method = options.text("method");
         PythonModule module = module(options);
         return options.under("method", () -> module.function(method));
@@ -83,6 +81,10 @@ public final class CodeSteps {
         return step("filter", options, false, (record, result, output) -> {
             if (result.booleanValue()) {
                 output.emit(record);
+            } else if (!Json.isFalsy(result)) {
+                throw new DataException(
+                        "expected the function to give True or False, found " + Json.describe(result),
+                        "return bool(...) of it");
             }
         });
     }
@@ -92,7 +94,7 @@ public final class CodeSteps {
     }
 
     private static Step step(String name, Options options, boolean oneForOne, Use use) {
-        Callable function = function(options.json, options.host);
+        Callable function = function(options);
         return new OrderedStep(name + " " + options.text("method"), oneForOne, () -> new Step.Ordered.Pass() {
             private final CallsAhead calls = new CallsAhead(JsonNode::isObject, function::callEach);
 

@@ -7,6 +7,7 @@ import dev.remold.io.csv.TextLayout;
 import dev.remold.io.csv.TextRows;
 import dev.remold.json.Json;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Members;
 import dev.remold.lang.template.Template;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
@@ -16,6 +17,7 @@ import dev.remold.spill.TextMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,7 +58,7 @@ final class LookupTable {
                 .toArray(String[]::new);
         Consumer<TextMap> reader =
                 switch (kind) {
-                    case "tsv" -> tsv();
+                    case "tsv" -> tsv(options.under("tsv", () -> TextLayout.ofLookup(source.json)));
                     case "json" -> json();
                     case "table" -> inline();
                     default -> pipeline();
@@ -116,7 +118,9 @@ final class LookupTable {
         return map -> {
             Set<String> unseen = new LinkedHashSet<>(value == null ? List.of(key) : List.of(key, value));
             List<String> firstColumns = new ArrayList<>();
+            boolean[] hasTextKey = {false};
             rowsOf.accept(row -> {
+                hasTextKey[0] |= row.path(key).isTextual();
                 if (!unseen.isEmpty()) {
                     unseen.removeIf(row::has);
                     if (firstColumns.isEmpty()) {
@@ -128,19 +132,16 @@ final class LookupTable {
             if (!unseen.isEmpty() && !firstColumns.isEmpty()) {
                 throw noColumn(name, unseen.iterator().next(), firstColumns);
             }
+            if (!hasTextKey[0] && !firstColumns.isEmpty()) {
+                throw new DataException(
+                        "no row of the table " + name + " has a string under \"" + key + "\", so nothing can match",
+                        "make the keys strings in a pipeline, with project and \"{{row." + key + "}}\"");
+            }
         };
     }
 
-    private Consumer<TextMap> tsv() {
+    private Consumer<TextMap> tsv(TextLayout layout) {
         Path file = source.input();
-        String separator = source.text("sep", "");
-        char cut = separator.isEmpty() ? '\t' : separator.charAt(0);
-        if (cut > '~' || cut == '"' || cut == '\n' || cut == '\r') {
-            throw source.mistake("sep", "this cannot separate cells", "use an ASCII character other than a quote");
-        }
-        // Cells beyond the named columns cannot be looked up, and a stray quote is text: no row is left out.
-        TextLayout layout =
-                new TextLayout(cut, null, false, false, false, 0, source.names("header"), "\0surplus", true);
         String named = source.has("key") ? source.name("key") : null;
         return map -> {
             String[] key = {named};
@@ -154,6 +155,9 @@ final class LookupTable {
                                 throw noColumn(name, column, columns);
                             }
                         }
+                        if (!columns.isEmpty() && kept.length > 0 && Collections.disjoint(columns, List.of(kept))) {
+                            throw noColumn(name, kept[0], columns);
+                        }
                         key[0] = named == null && !columns.isEmpty() ? columns.get(0) : named;
                         return table;
                     },
@@ -163,13 +167,13 @@ final class LookupTable {
 
     private void put(TextMap map, JsonNode row, String key) {
         if (row.path(key).isTextual()) {
-            map.put(row.path(key).textValue(), Clean.pick(row, kept));
+            map.put(row.path(key).textValue(), Members.only(row, kept));
         }
     }
 
     private static DataException noColumn(String table, String column, List<String> columns) {
         return new DataException(Diagnostic.of("the table " + table + " has no column \"" + column + "\"")
-                .withHelp("check key and value; it has "
+                .withHelp("check key, value and copy; it has "
                         + Json.shorten(TextNode.valueOf(String.join(", ", columns)), 200))
                 .suggesting(column, columns));
     }

@@ -1,26 +1,20 @@
 package dev.remold.step.sifter;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.JsonArray;
 import dev.remold.lang.python.PythonModule.Callable;
+import dev.remold.lang.python.PythonModule.Fold;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
-import dev.remold.spi.Place;
 import dev.remold.spi.Step;
+import dev.remold.spill.Placed;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code reduce}: the runner groups the records, on disk if need be, and a Python function folds each group. */
 final class Reduce {
-    // While it is grouped, a record is an array that holds its key and where it was.
-    private static final int KEY = 0;
-    private static final int RECORD = 1;
-    private static final int SOURCE = 2;
-    private static final int LINE = 3;
-    private static final int ORDINAL = 4;
-
     /** The records of a group that go to Python at once. */
     private static final int RUN = 1024;
 
@@ -31,40 +25,35 @@ final class Reduce {
     private Reduce(Options options) {
         key = new GroupKey(options.name("field"));
         start = options.within("init").json;
-        function = CodeSteps.function(options.json, options.host);
+        function = CodeSteps.function(options);
     }
 
     static List<Step> compile(Options options) {
         Reduce reduce = new Reduce(options);
         return List.of(
-                new ObjectStep("take the key " + reduce.key.field(), false, reduce::label),
-                new Grouping(),
+                new ObjectStep("check the key " + reduce.key.field(), false, reduce::place),
+                new Grouping(reduce.key),
                 new OrderedStep("reduce " + options.text("method"), false, () -> reduce.new Folding()));
     }
 
-    private void label(JsonNode record, Output output) {
-        Place place = output.place();
-        output.emit(JsonArray.wrap(
-                TextNode.valueOf(key.of(record)),
-                record,
-                TextNode.valueOf(place.source()),
-                LongNode.valueOf(place.line()),
-                LongNode.valueOf(place.record())));
+    private void place(JsonNode record, Output output) {
+        key.of(record);
+        output.emit(new Placed(record, output.place()).toJson());
     }
 
-    private static final class Grouping implements Step.Sorting {
+    private record Grouping(GroupKey field) implements Step.Sorting {
         @Override
         public Kind kind() {
             return Kind.GROUP;
         }
 
         @Override
-        public JsonNode key(JsonNode labelled) {
-            return labelled.path(KEY);
+        public JsonNode key(JsonNode placed) {
+            return TextNode.valueOf(field.of(Placed.recordOf(placed)));
         }
 
         @Override
-        public JsonNode applyToDocument(JsonNode labelled) {
+        public JsonNode applyToDocument(JsonNode placed) {
             throw new IllegalStateException("the step before always gives an array");
         }
 
@@ -105,7 +94,8 @@ final class Reduce {
                     folded = CodeSteps.object(next);
                 } catch (DataException e) {
                     if (e.isFatal()) {
-                        throw e.with(e.diagnostic().withPlace(place(group.path(from))));
+                        throw e.with(e.diagnostic()
+                                .withPlace(Placed.of(group.path(from)).place()));
                     }
                     folded = foldOneByOne(folded, run(group, from), output);
                 }
@@ -120,30 +110,23 @@ final class Reduce {
         return JsonArray.of(group).asList().subList(from, Math.min(group.size(), from + RUN));
     }
 
-    private static JsonNode task(JsonNode folded, List<JsonNode> run) {
-        return JsonArray.wrap(
-                folded,
-                JsonArray.copyOf(run.stream().map(each -> each.path(RECORD)).toList()));
+    private static Fold task(JsonNode folded, List<JsonNode> run) {
+        List<JsonNode> records = new ArrayList<>(run.size());
+        run.forEach(each -> records.add(Placed.recordOf(each)));
+        return new Fold(folded, records);
     }
 
     /** Goes through a run that failed again, on copies, so that a bad record leaves no trace in the result. */
     private @Nullable JsonNode foldOneByOne(@Nullable JsonNode before, List<JsonNode> run, Output output) {
         JsonNode folded = before;
-        for (JsonNode labelled : run) {
+        for (JsonNode each : run) {
+            Placed placed = Placed.of(each);
             try {
-                folded = CodeSteps.object(function.call(labelled.path(RECORD), folded == null ? start : folded));
+                folded = CodeSteps.object(function.call(placed.record(), folded == null ? start : folded));
             } catch (DataException e) {
-                output.reject(labelled.path(RECORD), e.with(e.diagnostic().withPlace(place(labelled))));
+                output.reject(placed.record(), e.with(e.diagnostic().withPlace(placed.place())));
             }
         }
         return folded;
-    }
-
-    private static Place place(JsonNode labelled) {
-        return new Place(
-                labelled.path(SOURCE).asText(),
-                labelled.path(LINE).asLong(),
-                0,
-                labelled.path(ORDINAL).asLong());
     }
 }

@@ -12,18 +12,45 @@ units = []
 call_host = progress = None
 
 
-class Number(float):
-    """A number with more digits than a float holds. Unless it is computed with, it leaves with them all."""
+class Kept:
+    """A number or string that leaves as it came, with its spelling or its type, unless it is computed with."""
 
-    def __new__(cls, text):
-        number = float.__new__(cls, text)
-        number.text = str(text)
-        return number
+    origin = None
+
+
+class Float(Kept, float):
+    plain = float
+
+
+class LongFloat(Float):
+    """Has more digits than a float holds, and shows them all."""
 
     def __repr__(self):
-        return self.text
+        return self.origin[1] if self.origin else float.__repr__(self)
 
     __str__ = __repr__
+
+
+class Int(Kept, int):
+    plain = int
+
+
+class Str(Kept, str):
+    plain = str
+
+
+def kept(holder, kind, text):
+    """Not a constructor, since libraries make their results with the class of their arguments."""
+    value = holder(text)
+    value.origin = kind, text
+    return value
+
+
+def plain(value):
+    return value.plain(value) if isinstance(value, Kept) else value
+
+
+builtins.__plain__ = plain
 
 
 def moment(kind, text):
@@ -85,8 +112,8 @@ class File:
 
 
 def tagged(value):
-    if isinstance(value, Number):
-        return 'number', value.text
+    if isinstance(value, Kept) and value.origin:
+        return value.origin
     if isinstance(value, Row):
         return 'plain', value.__dict__
     if isinstance(value, str):
@@ -118,9 +145,42 @@ def keep(unit):
     return len(units) - 1
 
 
+def parse(source, mode):
+    return compile(source, SNIPPET, mode, _ast.PyCF_ONLY_AST)
+
+
+def walk(tree):
+    """Each node of a syntax tree, with its parent."""
+    found = [(tree, None)]
+    for node, _ in found:
+        for field in node._fields:
+            value = getattr(node, field, None)
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, _ast.AST):
+                    found.append((child, node))
+    return found
+
+
+def is_name(node, name):
+    return isinstance(node, _ast.Name) and node.id == name
+
+
+def compile_snippet(source, mode):
+    """Makes `type(x)` give float, int or str for a value that is Kept."""
+    if 'type' not in source:
+        return compile(source, SNIPPET, mode)
+    tree = parse(source, mode)
+    for node, _ in walk(tree):
+        if isinstance(node, _ast.Call) and is_name(node.func, 'type') and len(node.args) == 1:
+            place = {name: getattr(node, name) for name in node._attributes}
+            if not isinstance(node.args[0], _ast.Starred):
+                node.args = [_ast.Call(_ast.Name('__plain__', _ast.Load(), **place), node.args, [], **place)]
+    return compile(tree, SNIPPET, mode)
+
+
 def run_module(source):
     scope = {'__name__': 'snippet'}
-    exec(compile(source, SNIPPET, 'exec'), scope)
+    exec(compile_snippet(source, 'exec'), scope)
     return scope
 
 
@@ -130,6 +190,60 @@ def load(source):
 
 def functions(unit):
     return [name for name, value in units[unit].items() if callable(value)]
+
+
+def field_use(unit, name, source):
+    """The fields that a function names of its first argument, and whether it returns that.
+
+    None unless the source shows that the function could not tell if the other fields were missing.
+    """
+    function = units[unit][name]
+    if type(function) is not type(load) or function.__code__.co_filename != SNIPPET:
+        return None
+    tree = parse(source, 'exec')
+    for node, _ in walk(tree):
+        if getattr(node, 'id', getattr(node, 'attr', '')) in ('locals', 'vars', 'eval', 'exec', 'f_locals'):
+            return None
+    written = function.__code__.co_name, function.__code__.co_firstlineno
+    for node in tree.body:
+        if isinstance(node, _ast.FunctionDef) and (node.name, node.lineno) == written:
+            parameters = node.args.posonlyargs + node.args.args
+            return use_of(parameters[0].arg, node) if parameters else None
+    return None
+
+
+def use_of(row, function):
+    nodes = walk(function)
+    parents = {id(node): parent for node, parent in nodes}
+    fields, stored, removed, returned = {}, set(), set(), set()
+    for node, parent in nodes[1:]:
+        if isinstance(node, (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)):
+            return None
+        if isinstance(node, _ast.Return) and node.value and getattr(node.value, 'value', node) is not None:
+            returned.add(is_name(node.value, row))
+        elif row in (getattr(node, 'name', None), getattr(node, 'asname', None), getattr(node, 'rest', None)):
+            return None  # An import, an except or a case gives the name to something else.
+        elif is_name(node, row) and not isinstance(parent, _ast.Return):
+            key, action = access(node, parent, parents[id(parent)])
+            if not isinstance(key, _ast.Constant) or not isinstance(key.value, str):
+                return None
+            fields[key.value] = None
+            if action != 'get':
+                (removed if action == 'pop' else stored).add(key.value)
+    # A field that is removed and set again moves to the end, past fields that were not sent.
+    return None if len(returned) > 1 or stored & removed else (list(fields), True in returned)
+
+
+def access(row, parent, grandparent):
+    """The key with which a dict is used here, or None, and the name of the method that does the same."""
+    if isinstance(parent, _ast.Subscript) and parent.value is row:
+        return parent.slice, {_ast.Load: 'get', _ast.Store: 'setdefault', _ast.Del: 'pop'}[type(parent.ctx)]
+    if isinstance(parent, _ast.Compare) and len(parent.ops) == 1 and isinstance(parent.ops[0], (_ast.In, _ast.NotIn)):
+        return parent.left, 'get'
+    if isinstance(parent, _ast.Attribute) and parent.attr in ('get', 'setdefault', 'pop'):
+        if isinstance(grandparent, _ast.Call) and grandparent.func is parent and grandparent.args:
+            return grandparent.args[0], parent.attr
+    return None, None
 
 
 def call(unit, name, arguments):
@@ -168,25 +282,20 @@ def fold_each(unit, name, pairs):
 
 
 def compile_expression(source):
-    return keep(compile(source, SNIPPET, 'eval'))
+    return keep(compile_snippet(source, 'eval'))
 
 
 def free_names(source):
     """Each name that an expression reads and does not bind, and whether Python has a built-in of that name."""
     read, bound = {}, set()
-    nodes = [compile(source, SNIPPET, 'eval', _ast.PyCF_ONLY_AST)]
-    for node in nodes:
-        if isinstance(node, list):
-            nodes.extend(node)
-        elif isinstance(node, _ast.Name):
+    for node, _ in walk(parse(source, 'eval')):
+        if isinstance(node, _ast.Name):
             if isinstance(node.ctx, _ast.Load):
                 read[node.id] = hasattr(builtins, node.id)
             else:
                 bound.add(node.id)
         elif isinstance(node, _ast.arg):
             bound.add(node.arg)
-        elif isinstance(node, _ast.AST):
-            nodes.extend(getattr(node, field, None) for field in node._fields)
     return {name: built_in for name, built_in in read.items() if name not in bound or built_in}
 
 

@@ -1,11 +1,13 @@
 package dev.remold.lang.python;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import dev.remold.convert.DateNode;
+import dev.remold.convert.InstantText;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.RuleException;
@@ -31,6 +33,10 @@ class PythonTest {
             -v * v                                   | 100000000000000000000    | -10000000000000000000000000000000000000000
             [v, str(v), v * 1]                       | 0.10000000000000000001   | [0.10000000000000000001,"0.10000000000000000001",0.1]
             v                                        | [1e400,-1.5,true,null]   | [1e400,-1.5,true,null]
+            v                                        | [12.50,1E3,1e-05,-0,-0.0] | [12.50,1E3,1e-05,-0,-0.0]
+            [v + 0, str(v), type(v) is float]        | 12.50                    | [12.5,"12.5",true]
+            __import__('copy').deepcopy(v)           | [12.50,-0]               | [12.50,-0]
+            __import__('statistics').mean(v)         | [12.50,13.50]            | 13.0
             v.upper() + str(len(v))                  | "iß😀"                    | "ISS😀3"
             (x for x in v.items())                   | {"a":{},"b":[]}          | [["a",{}],["b",[]]]
             [v, v]                                   | {"a":[1]}                | [{"a":[1]},{"a":[1]}]
@@ -68,6 +74,41 @@ class PythonTest {
                 function.callEach(Json.parseAll("1 2 3").asList());
         assertThat(outcomes.get(0).get()).isNull();
         assertThatThrownBy(outcomes.get(1)::get).hasMessageContaining("time limit");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            r['n'] = r['a'] * 2; return r                    | {"a":1.50,"b":[2],"c":3,"n":3.0}
+            r['z'] = r.pop('a'); r['b'].append(1); return r  | {"b":[2,1],"c":3,"z":1.50}
+            del r['a']; r['a'] = 0; return r                 | {"b":[2],"c":3,"a":0}
+            r['a'] = 'c' in r; r.setdefault('c', 0); return r | {"a":true,"b":[2],"c":3}
+            return {'a': r.get('c'), 'x': r.get('x')}        | {"a":3,"x":null}
+            r['n'] = len(r); return r                        | {"a":1.50,"b":[2],"c":3,"n":3}
+            k = 'c'; return {k: r[k]}                        | {"c":3}
+            return locals()['r']                             | {"a":1.50,"b":[2],"c":3}
+            r = {'a': r['c']}; return r                      | {"a":3}
+            return {} if r['a'] else r                       | {}
+            """)
+    void aFunctionActsAsIfItHadTheWholeRecord(String body, String expected) {
+        PythonModule.Callable function = PYTHON.load("def f(r): " + body).function("f");
+
+        assertThat(String.valueOf(function.callEach(List.of(Json.parse("{\"a\":1.50,\"b\":[2],\"c\":3}")))
+                        .get(0)
+                        .get()))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aDateIsTextToAFunctionAndLeavesAsADate() {
+        PythonModule.Callable function =
+                PYTHON.load("def f(v): return v, {v: type(v) is str}, v[:4]").function("f");
+
+        for (JsonNode date : List.of(
+                requireNonNull(DateNode.ofIso("2020-03-04T05:06:07")), new InstantText("2020-03-04T05:06:07Z"))) {
+            JsonNode result = function.call(date);
+            assertThat((Object) result.get(0)).hasSameClassAs(date);
+            assertThat(Json.write(result)).isEqualTo("[%s,{%s:true},\"2020\"]", Json.write(date), Json.write(date));
+        }
     }
 
     @Test
