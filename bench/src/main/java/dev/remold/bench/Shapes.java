@@ -1,17 +1,14 @@
 package dev.remold.bench;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 
-/** Seeded inputs of several shapes. */
+/** Seeded records of several shapes. */
 final class Shapes {
     private static final List<String> PLAIN = List.of("alder", "Birch", "cedar", "fir", "larch", "maple", "oak", "yew");
     private static final List<String> ESCAPED = List.of("\"a\"", "C:\\dir", "\n", "\t", "\u0001", "a/b");
@@ -20,67 +17,43 @@ final class Shapes {
 
     private final Random random = new Random(1);
 
-    /** Writes the file that a name such as {@code wide.jsonl} or {@code flat.xml} stands for. */
-    void write(String name, Path file, long size) throws IOException {
-        try (Writer out = Files.newBufferedWriter(file)) {
-            out.write(name.endsWith(".xml") ? "<rows>\n" : "");
-            out.write(name.endsWith(".sql") ? "COPY t (" + String.join(", ", keys(flat(0))) + ") FROM stdin;\n" : "");
-            for (long id = 1, written = 0; written < size; id++) {
-                String text = text(name, id) + "\n";
-                out.write(text);
-                written += text.length();
-            }
-            out.write(name.endsWith(".xml") ? "</rows>\n" : name.endsWith(".sql") ? "\\.\n" : "");
-        }
-    }
-
-    private String text(String name, long id) {
-        return switch (name) {
-            case "flat.xml" ->
-                flat(id).propertyStream()
-                        .map(each -> "<" + each.getKey() + ">" + each.getValue().asText() + "</" + each.getKey() + ">")
-                        .collect(Collectors.joining("", "<row>", "</row>"));
-            case "flat.sql" -> flat(id).valueStream().map(each -> each.asText()).collect(Collectors.joining("\t"));
-            case "flat.yaml" ->
-                flat(id).propertyStream()
-                        .map(each -> each.getKey() + ": " + each.getValue())
-                        .collect(Collectors.joining("\n  ", "- ", ""));
-            case "pretty.jsonl" -> record("events.jsonl", id).toPrettyString();
-            default -> record(name, id).toString();
-        };
-    }
-
-    private ObjectNode record(String name, long id) {
+    /** The record of this number in a shape such as {@code wide}. */
+    ObjectNode record(String shape, long id) {
         ObjectNode record = flat(id);
-        switch (name) {
-            case "flat.jsonl" -> {}
-            case "events.jsonl" -> {
+        switch (shape) {
+            case "flat" -> {}
+            case "events" -> {
                 record.putObject("_id").put("$oid", "65e6f0a1b2c3" + (100_000_000_000L + id));
                 record.putObject("userInfo").put("firstName", words(PLAIN, 1)).putNull("lastName");
                 record.putArray("items").add(item()).add(item());
             }
-            case "wide.jsonl" -> random.ints(600, 0, 5000).forEach(n -> record.put("field_" + n, n));
-            case "deep.jsonl" -> {
+            case "wide" -> random.ints(600, 0, 5000).forEach(n -> record.put("field_" + n, n));
+            case "deep" -> {
                 ObjectNode inner = record;
                 for (int level = 0; level < 60; level++) {
                     inner = inner.put("level", level).putObject("next");
                 }
             }
-            case "long.jsonl" -> record.put("text", words(PLAIN, 20_000));
-            case "escapes.jsonl" -> record.put("text", words(ESCAPED, 80));
-            case "foreign.jsonl" -> record.put("text", words(FOREIGN, 80));
-            case "floats.jsonl" -> {
+            case "long" -> record.put("text", words(PLAIN, 20_000));
+            case "escapes" -> record.put("text", words(ESCAPED, 80));
+            case "foreign" -> record.put("text", words(FOREIGN, 80));
+            case "floats" -> {
                 ArrayNode values = record.putArray("values");
                 random.doubles(40).forEach(values::add);
             }
-            default -> throw new IllegalArgumentException("no input is named " + name);
+            case "spans" -> record.put("from", 10 * id).put("to", 10 * id + random.nextInt(200));
+            case "texts" ->
+                record.put("json", item().toString())
+                        .put("pairs", "a=" + words(PLAIN, 1) + ";b=" + id)
+                        .put("flag", random.nextBoolean() ? "yes" : "no")
+                        .put("padded", "  " + words(PLAIN, 2) + " ");
+            default -> throw new IllegalArgumentException("no shape is named " + shape);
         }
         return record;
     }
 
     private ObjectNode flat(long id) {
-        return Engine.MAPPER
-                .createObjectNode()
+        return JsonNodeFactory.instance.objectNode()
                 .put("id", id)
                 .put("kind", words(PLAIN, 1))
                 .put("user", "u" + random.nextInt(50_000))
@@ -94,14 +67,10 @@ final class Shapes {
     }
 
     private ObjectNode item() {
-        return Engine.MAPPER.createObjectNode().put("sku", words(PLAIN, 1)).put("count", "" + random.nextInt(9));
+        return JsonNodeFactory.instance.objectNode().put("sku", words(PLAIN, 1)).put("count", "" + random.nextInt(9));
     }
 
     private String words(List<String> choices, int count) {
         return random.ints(count, 0, choices.size()).mapToObj(choices::get).collect(Collectors.joining(" "));
-    }
-
-    private static List<String> keys(ObjectNode record) {
-        return record.propertyStream().map(each -> each.getKey()).toList();
     }
 }

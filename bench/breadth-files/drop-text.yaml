@@ -1,0 +1,2 @@
+meta: {type: tikray-collection}
+treatment: {ignore_field: [text]}
