@@ -16,6 +16,7 @@ import dev.remold.io.sql.SqlDumpRecords;
 import dev.remold.io.sql.SqlDumpSettings;
 import dev.remold.io.sql.SqliteRecords;
 import dev.remold.io.sql.SqliteSettings;
+import dev.remold.io.xml.XmlDocument;
 import dev.remold.io.xml.XmlRecords;
 import dev.remold.io.xml.XmlSettings;
 import dev.remold.io.yaml.YamlRecords;
@@ -30,6 +31,7 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open source, read up to its first record. */
@@ -68,7 +70,7 @@ final class Input implements AutoCloseable {
             }
             Document document = format == null || format.isJson()
                     ? JsonInput.open(in, source.name, layout(format, blankIsEmpty), plan.leadingPath(), options.limits)
-                    : read(format, in, source.name, options);
+                    : read(format, in, source.name, plan.leadingPath(), options);
             if (format == null) {
                 checkUnambiguous(plan, document, source);
             }
@@ -125,7 +127,7 @@ final class Input implements AutoCloseable {
         return blankIsEmpty ? JsonInput.Layout.ANY : JsonInput.Layout.EITHER;
     }
 
-    private static Document read(Format format, InputStream in, String name, RunOptions options) {
+    private static Document read(Format format, InputStream in, String name, List<String> path, RunOptions options) {
         TableOptions table = options.table;
         return switch (format) {
             case CSV, TSV -> {
@@ -141,7 +143,7 @@ final class Input implements AutoCloseable {
             case YAML -> YamlRecords.open(in, name, options.limits);
             case XML ->
                 options.selection.element.isEmpty()
-                        ? XmlRecords.whole(in, name, options.limits)
+                        ? XmlDocument.open(in, name, path, options.limits)
                         : new Document.Records(
                                 new XmlRecords(
                                         in, name, XmlSettings.element(options.selection.element), options.limits),

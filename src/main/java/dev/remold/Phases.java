@@ -222,6 +222,13 @@ public final class Phases {
         return RejectLine.moved(reject, lines, records);
     }
 
+    /** Fails as a run in one process does when there are more rejects than {@link RunOptions#maxRejects} allows. */
+    public static void checkRejects(long count, long most) {
+        if (count > most) {
+            throw new DataException(RejectsFile.tooMany(most, ""));
+        }
+    }
+
     /** Adds up the counts of each phase's partitions. */
     public Summary summarize(String output, List<List<Partition.Counts>> phases) {
         Execution total = new Execution(plan, 1, options.limits);

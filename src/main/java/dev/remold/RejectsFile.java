@@ -54,16 +54,19 @@ final class RejectsFile {
     static byte[] line(Reject reject, String collection, List<String> after, long number, long most) {
         Diagnostic failure = reject.failure().diagnostic();
         if (number > most) {
-            throw new DataException(
-                    Diagnostic.of("more than " + most + " records were rejected; the last: " + failure.message())
-                            .withPlace(failure.place())
-                            .withPointer(failure.pointer())
-                            .withRecord(failure.record())
-                            .withRule(failure.rule())
-                            .withHelp("fix the rules or the data, or raise --max-rejects"));
+            throw new DataException(tooMany(most, "; the last: " + failure.message())
+                    .withPlace(failure.place())
+                    .withPointer(failure.pointer())
+                    .withRecord(failure.record())
+                    .withRule(failure.rule()));
         }
         RejectLine line = new RejectLine(reject.text(), reject.place(), collection, after);
         return (Json.write(line.toJson(failure)) + "\n").getBytes(UTF_8);
+    }
+
+    static Diagnostic tooMany(long most, String detail) {
+        return Diagnostic.of("more than " + most + " records were rejected" + detail)
+                .withHelp("fix the rules or the data, or raise --max-rejects");
     }
 
     synchronized void addLines(InputStream lines) {

@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -171,6 +172,32 @@ class SqlDumpInputTest {
     }
 
     @Test
+    void aTableIncludesThoseCreatedAsItsPartitions() {
+        assertThat(table(
+                        "CREATE TABLE m (d int); CREATE TABLE p PARTITION OF m DEFAULT; INSERT INTO p VALUES (1);",
+                        "m"))
+                .isEqualTo("{\"d\":1}\n");
+    }
+
+    @Test
+    void passesOverChangesThatLeaveTheRowsAsTheyAre() {
+        assertThat(read("""
+                        DROP TABLE IF EXISTS t; CREATE TABLE t (x int); ALTER TABLE t RENAME x TO change;
+                        INSERT INTO t (change) VALUES (1);
+                        ALTER TABLE t DROP CONSTRAINT c, ADD PRIMARY KEY (a, change DESC), ALTER change DROP DEFAULT,
+                          MODIFY change int AUTO_INCREMENT COMMENT 'comes first , drop it';""")).isEqualTo("{\"change\":1}\n");
+    }
+
+    @Test
+    void aBackslashIsAnEscapeOnlyWhereTheDumpSaysSo() {
+        assertThat(read("PRAGMA foreign_keys=OFF; CREATE TABLE t (x blob); INSERT INTO t VALUES ('C:\\new');"))
+                .isEqualTo("{\"x\":\"" + Base64.getEncoder().encodeToString("C:\\new".getBytes(UTF_8)) + "\"}\n");
+        assertThat(read("SET @OLD_SQL_MODE=@@SQL_MODE, SQL_MODE='ANSI, NO_BACKSLASH_ESCAPES';"
+                        + "INSERT INTO t (x) VALUES ('C:\\new');"))
+                .isEqualTo("{\"x\":\"C:\\\\new\"}\n");
+    }
+
+    @Test
     void honoursTheDeclaredEncoding() {
         String row = "INSERT INTO t (x) VALUES ('é');";
         for (String setting : List.of("SET client_encoding = 'LATIN1';", "/*!40101 SET NAMES latin1 */;")) {
@@ -193,6 +220,13 @@ class SqlDumpInputTest {
             CREATE TABLE t (x int) INSERT INTO t VALUES (1);           | end the statement before it
             INSERT INTO t (x) SELECT 1;                                | INSERT without VALUES
             INSERT INTO t (x) VALUES (1); UPDATE t SET x = 2;          | has UPDATE
+            INSERT INTO t (x) VALUES (1); DROP TABLE IF EXISTS s, t;   | has DROP
+            INSERT INTO t (x) VALUES (1); TRUNCATE s, t;               | has TRUNCATE
+            INSERT INTO t (x) VALUES (1); UPDATE OR REPLACE t SET x=2; | has UPDATE
+            INSERT INTO t (x) VALUES (1); ALTER TABLE t RENAME x TO y; | changes the columns of t
+            CREATE TABLE t (x int); ALTER TABLE t ADD y int, DROP x; INSERT INTO t VALUES (1); | changes the columns of t
+            CREATE TABLE t (x int, y int); ALTER TABLE t MODIFY y int FIRST; INSERT INTO t VALUES (1, 2); | changes the columns of t
+            CREATE TABLE t AS SELECT 1;                                | CREATE TABLE with a SELECT
             COPY t FROM 'rows.txt';                                    | COPY from another file
             LOAD DATA INFILE 'rows.txt' INTO TABLE t;                  | LOAD DATA
             source rows.sql                                            | reads another file

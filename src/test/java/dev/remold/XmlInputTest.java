@@ -11,6 +11,7 @@ import dev.remold.io.xml.XmlSettings;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -50,10 +51,14 @@ class XmlInputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             <a x='1'><b>1</b><c/><b> 2 </b><d k='v'>t</d></a>       | {"a":{"-x":"1","b":["1","2"],"c":"","d":{"-k":"v","#content":"t"}}}
-            <p:a xmlns:p='urn:p' p:k='1' k='2'><q:b>x</q:b></p:a>   | {"a":{"-k":["1","2"],"b":"x"}}
+            <p:a xmlns:p='urn:p' p:k='1' k='2'><q:b>x</q:b></p:a>   | {"a":{"-p:k":"1","-k":"2","b":"x"}}
+            <a><l>1</l><p:l>2</p:l><l>3</l><p:m p:m='4'/></a>       | {"a":{"l":["1","3"],"p:l":"2","m":{"-m":"4"}}}
+            <a><p:b xmlns:p='u'>1</p:b><q:b xmlns:q='u'>2</q:b></a> | {"a":{"b":["1","2"]}}
+            <a><t><i>E. coli</i> in H<s>2</s>O</t><u>x</u></a>      | {"a":{"t":{"i":"E. coli","s":"2","#content":"in H O","#text":"E. coli in H2O"},"u":"x"}}
+            <a><i>Big</i> cat</a>                                   | {"a":{"i":"Big","#content":"cat","#text":"Big cat"}}
             <a>x <![CDATA[<&>]]><!-- no --> y<?pi?>&#233;&lt;</a>   | {"a":"x <&> yé<"}
             <a xml:space='preserve'><b> x </b></a>                  | {"a":{"-space":"preserve","b":" x "}}
-            <a>one <b>two</b> three</a>                             | {"a":{"b":"two","#content":"one three"}}
+            <a>one <b>two</b> three</a>                             | {"a":{"b":"two","#content":"one three","#text":"one two three"}}
             <!DOCTYPE a [<!ENTITY e 'x&#38;#38;y'>]><a>&e;</a>      | {"a":"x&y"}
             """)
     void mapsElementsToValues(String xml, String json) {
@@ -95,7 +100,55 @@ class XmlInputTest {
     void aLevelWrapsEachElementInItsName() {
         assertThat(level("<r><a>1</a><b k='v'/></r>", 1)).isEqualTo("{\"a\":\"1\"}\n{\"b\":{\"-k\":\"v\"}}\n");
         assertThat(level("<r><a>1</a></r>", 0)).isEqualTo("{\"r\":{\"a\":\"1\"}}\n");
-        assertThat(level("<r>a<i/>b</r>", 0)).endsWith("joined without them: 1");
+        assertThat(level("<r>a<p:i/><i/></r>", 0)).isEqualTo("{\"r\":{\"i\":[\"\",\"\"],\"#content\":\"a\"}}\n");
+        assertThat(level("<r>a<i>b</i>c</r>", 0)).contains("\"#text\":\"abc\"");
+    }
+
+    private static String withJq(String xml, Format from, String program, RunOptions options) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        CollectionTransformation.builder()
+                .pre(MokshaTransformation.create().jq(program))
+                .build()
+                .run(
+                        Source.of(new ByteArrayInputStream(xml.getBytes(UTF_8)), "in"),
+                        Target.of(out, "out"),
+                        options.from(from).to(Format.JSON));
+        return out.toString(UTF_8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ".r",
+                ".r.one",
+                ".r.one.x",
+                ".r.many",
+                ".r.many | map(type)",
+                ".r.l",
+                ".r.\"p:l\"",
+                ".r.\"-k\"",
+                ".r.one.\"#content\"",
+                ".r.none.x | type",
+                ".other | type",
+                ".r.only"
+            })
+    void aLeadingPathGivesWhatItWouldInTheWholeValue(String program) {
+        String xml = "<r k='1'><many>a</many><one>t<x>1</x><x/></one><l>2</l><p:l>3</p:l><p:only>4</p:only>"
+                + "<many><many>b</many></many><many/></r>";
+        assertThat(withJq(xml, Format.XML, program, Conversion.anySplit(new Random(4))))
+                .isEqualTo(withJq(whole(xml), Format.JSON, program, RunOptions.defaults()));
+    }
+
+    @Test
+    void streamsARepeatedElementBehindALeadingPath() {
+        RunOptions small = RunOptions.defaults().maxRecordMegabytes(1);
+        String rows = ("<x>" + "a".repeat(1000) + "</x>").repeat(1500);
+        assertThat(withJq("<r><skipped>" + rows + "</skipped>" + rows + "</r>", Format.XML, ".r.x | length", small))
+                .isEqualTo("1500");
+        assertThatThrownBy(() -> withJq("<r><g><x/><x/></g><g/></r>", Format.XML, ".r.g.x", small))
+                .hasMessageContaining("another <g>");
+        assertThatThrownBy(() -> withJq("<r><x/><x/></r><r/>", Format.XML, ".r.x", small))
+                .hasMessageContaining("cannot read the XML");
     }
 
     @Test

@@ -25,6 +25,29 @@ public final class Training {
                   map(select(.b > 0 and .b < 9 and .b != 2) | del(.none) | .price.net |= (. * 3 / 2 + 1 - 1) | .tags[]? |= tostring | prune_null)
                   | .[] |= with_entries(.key |= ascii_downcase) | sort_by(.b)
             """;
+    private static final String TABLE_RULES = """
+            meta: {type: tikray-collection, version: 1}
+            pre:
+              rules:
+              - {type: columns, columns: [{name: a, datatype: int}, {name: b, datatype: str, transform: v.upper()}]}
+              - {type: validate, schema: {type: object, required: [a], properties: {a: {type: integer}}}}
+              - {type: jsonpath, expression: "$[?(@.a > 0 && @.b == 'X')]"}
+            """;
+    private static final String PLAYBOOK = """
+            name: training
+            outdir: out
+            inputs:
+              rows: {table: {path: in.csv, sep: ","}}
+            pipelines:
+              kept:
+              - from: rows
+              - filter: {field: b, match: x}
+              - project: {mapping: {c: "{{row.a}}"}}
+              - objectValidate: {schema: schema.yaml, title: Row}
+              - emit: {name: row}
+              - tableWrite: {output: rows.tsv, columns: [c]}
+            """;
+    private static final String SCHEMA = "{title: Row, type: object, required: [c], properties: {c: {type: string}}}";
     private static final String RECORD =
             "{\"a\":\"1\",\"tags\":[2],\"price\":{\"net\":\"2.5\"},\"day\":\"2020-01-31\"}";
 
@@ -39,11 +62,20 @@ public final class Training {
                 rules,
                 Files.writeString(folder.resolve("in.jsonl"), RECORD + "\n" + RECORD),
                 folder.resolve("out.jsonl").toString());
+        run(
+                Files.writeString(folder.resolve("table.yaml"), TABLE_RULES),
+                Files.writeString(folder.resolve("in.csv"), "a,b\n1,x\n2,y\n3,z\n"),
+                folder.resolve("out.csv").toString());
+        Files.writeString(folder.resolve("schema.yaml"), SCHEMA);
+        run("run", Files.writeString(folder.resolve("playbook.yaml"), PLAYBOOK).toString());
     }
 
     private static void run(Path rules, Path input, String output) {
-        if (Main.run(new String[] {"-t", rules.toString(), "-i", input.toString(), "-o", output}, Console.ofProcess())
-                != Main.SUCCESS) {
+        run("-t", rules.toString(), "-i", input.toString(), "-o", output);
+    }
+
+    private static void run(String... args) {
+        if (Main.run(args, Console.ofProcess()) != Main.SUCCESS) {
             throw new IllegalStateException("the training run failed");
         }
     }

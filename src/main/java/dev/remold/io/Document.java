@@ -9,7 +9,9 @@ public sealed interface Document {
     int entered();
 
     /** Once read: what the user should know about the input. */
-    List<String> warnings();
+    default List<String> warnings() {
+        return List.of();
+    }
 
     /** An array, as records. {@code sequence} tells that the input was values one after another. */
     record Records(RecordSource source, int entered, boolean sequence) implements Document {
@@ -20,9 +22,5 @@ public sealed interface Document {
     }
 
     /** A value in memory. {@code entered} is zero when it is the whole input. */
-    record Value(JsonNode value, int entered, List<String> warnings) implements Document {
-        public Value(JsonNode value, int entered) {
-            this(value, entered, List.of());
-        }
-    }
+    record Value(JsonNode value, int entered) implements Document {}
 }

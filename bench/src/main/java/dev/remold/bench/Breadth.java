@@ -77,7 +77,8 @@ public final class Breadth {
                     inputs: {input: {%s}}
                     pipelines: {main: [{from: input}, %s]}
                     outputs: {%s}
-                    """.formatted(parts[0], parts[1], parts[2].isBlank() ? "" : "output: {" + parts[2] + "}"));
+                    """.formatted(
+                            parts[0], parts[1], parts[2].isBlank() ? "" : "output: {" + parts[2] + "}"));
             return "remold run -q --allow-exec playbook.yaml 2> log || { cat log >&2; false; }";
         }
         String rules = work.startsWith("{") ? "pre: {rules: [" + work + "]}" : work;

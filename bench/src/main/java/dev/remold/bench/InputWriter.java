@@ -48,9 +48,11 @@ final class InputWriter {
             case "jsonl" -> text("", JsonNode::toString, "");
             case "pretty.jsonl" -> text("", JsonNode::toPrettyString, "");
             case "json" -> text("{\"rows\": [", record -> record + (room > 0 ? "," : ""), "]}");
-            case "xml" -> text("<rows>\n", record -> "<row>" + members(record, "<%1$s>%2$s</%1$s>", "") + "</row>", "</rows>");
+            case "xml" ->
+                text("<rows>\n", record -> "<row>" + members(record, "<%1$s>%2$s</%1$s>", "") + "</row>", "</rows>");
             case "yaml" -> text("", record -> "- " + members(record, "%1$s: %3$s", "\n  "), "");
-            case "copy.sql" -> text("COPY t " + columns() + " FROM stdin;\n", record -> members(record, "%2$s", "\t"), "\\.\n");
+            case "copy.sql" ->
+                text("COPY t " + columns() + " FROM stdin;\n", record -> members(record, "%2$s", "\t"), "\\.\n");
             case "insert.sql" -> {
                 String insert = "INSERT INTO t " + columns() + " VALUES (";
                 text("", record -> insert + members(record, "'%2$s'", ", ") + ");", "");
@@ -93,21 +95,27 @@ final class InputWriter {
     private void bson() throws IOException {
         while (room > 0) {
             Channels.newChannel(out)
-                    .write(RawBsonDocument.parse(next().toString()).getByteBuffer().asNIO());
+                    .write(RawBsonDocument.parse(next().toString())
+                            .getByteBuffer()
+                            .asNIO());
         }
     }
 
     private void avro() throws IOException {
-        SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record(shape).fields();
+        SchemaBuilder.FieldAssembler<Schema> fields =
+                SchemaBuilder.record(shape).fields();
         for (Map.Entry<String, JsonNode> each : sample().properties()) {
-            fields = each.getValue().isNumber() ? fields.requiredLong(each.getKey()) : fields.optionalString(each.getKey());
+            fields = each.getValue().isNumber()
+                    ? fields.requiredLong(each.getKey())
+                    : fields.optionalString(each.getKey());
         }
         Schema schema = fields.endRecord();
         try (DataFileWriter<GenericData.Record> file = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
             file.setCodec(CodecFactory.deflateCodec(1)).create(schema, out);
             while (room > 0) {
                 GenericData.Record row = new GenericData.Record(schema);
-                next().forEachEntry((name, value) -> row.put(name, value.isNumber() ? value.numberValue() : value.asText()));
+                next().forEachEntry((name, value) ->
+                        row.put(name, value.isNumber() ? value.numberValue() : value.asText()));
                 file.append(row);
             }
         }

@@ -28,6 +28,7 @@ final class Shapes {
                 record.putArray("items").add(item()).add(item());
             }
             case "wide" -> random.ints(600, 0, 5000).forEach(n -> record.put("field_" + n, n));
+            case "sparse" -> random.ints(600, 0, 1500).forEach(n -> record.put("field_" + n, n));
             case "deep" -> {
                 ObjectNode inner = record;
                 for (int level = 0; level < 60; level++) {
@@ -53,7 +54,8 @@ final class Shapes {
     }
 
     private ObjectNode flat(long id) {
-        return JsonNodeFactory.instance.objectNode()
+        return JsonNodeFactory.instance
+                .objectNode()
                 .put("id", id)
                 .put("kind", words(PLAIN, 1))
                 .put("user", "u" + random.nextInt(50_000))

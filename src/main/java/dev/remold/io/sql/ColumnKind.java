@@ -24,6 +24,8 @@ enum ColumnKind {
     BOOLEAN,
     JSON,
     BINARY,
+    /** PostgreSQL's bytes, which are spelt as text with escapes of their own. */
+    BYTEA,
     BITS,
     TEXT,
     UNKNOWN;
@@ -55,7 +57,8 @@ enum ColumnKind {
                     "float8" -> NUMBER;
             case "bool", "boolean" -> BOOLEAN;
             case "json", "jsonb" -> JSON;
-            case "bytea", "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" -> BINARY;
+            case "bytea" -> BYTEA;
+            case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" -> BINARY;
             case "bit" -> BITS;
             case "char", "character", "varchar", "tinytext", "text", "mediumtext", "longtext" -> TEXT;
             default -> UNKNOWN;
@@ -76,13 +79,11 @@ enum ColumnKind {
 
     /** The value of a string, or of a cell of COPY. */
     JsonNode ofString(byte[] bytes, int start, int end, Syntax syntax, int maxDepth) {
+        if (this == BYTEA) {
+            return StoredValues.base64(bytea(bytes, start, end));
+        }
         if (this == BINARY || (this == BITS && syntax.isMysql())) {
-            return ofBytes(
-                    syntax.dialect() == Syntax.Dialect.STANDARD
-                            ? bytea(bytes, start, end)
-                            : Arrays.copyOfRange(bytes, start, end),
-                    syntax,
-                    maxDepth);
+            return ofBytes(Arrays.copyOfRange(bytes, start, end), syntax, maxDepth);
         }
         String text = syntax.decode(bytes, start, end);
         JsonNode typed =

@@ -256,6 +256,9 @@ final class DumpRows {
             layout = null;
             return;
         }
+        if (listed == null && table.isAltered) {
+            cannotFollow("an ALTER TABLE that changes the columns of " + table);
+        }
         Layout last = lastLayout;
         boolean isSame = last != null
                 && last.table == table

@@ -29,6 +29,9 @@ final class DumpTables {
 
         boolean hasRows;
 
+        /** Whether a later statement has renamed, dropped or moved some of the {@link #columns}. */
+        boolean isAltered;
+
         /** What labelled records call it; empty until it has rows that are read. */
         String label = "";
 
@@ -76,12 +79,22 @@ final class DumpTables {
     }
 
     Table get(List<String> name) {
+        Table table = find(name);
+        return table != null ? table : known.computeIfAbsent(qualified(name), Table::new);
+    }
+
+    private @Nullable Table find(List<String> name) {
         List<String> path = qualified(name);
         Table table = known.get(path);
-        if (table == null) {
-            table = definedByLowerCase.get(String.join(".", path).toLowerCase(Locale.ROOT));
-        }
-        return table != null ? table : known.computeIfAbsent(path, Table::new);
+        return table != null
+                ? table
+                : definedByLowerCase.get(String.join(".", path).toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether rows of this table have been read. */
+    boolean wasRead(List<String> name) {
+        Table table = find(name);
+        return table != null && !table.label.isEmpty();
     }
 
     /** The table, or the one of which it is a partition, that the settings ask for; or null. */

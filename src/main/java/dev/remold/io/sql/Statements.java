@@ -22,7 +22,6 @@ final class Statements {
             "change",
             "comment",
             "commit",
-            "drop",
             "end",
             "flush",
             "grant",
@@ -41,7 +40,12 @@ final class Statements {
             "vacuum");
     private static final Pattern ENCODING = Pattern.compile("(?:names|client_encoding (?:=|to)) (\\w+)");
     private static final Pattern CONFORMING = Pattern.compile("standard_conforming_strings (?:=|to) (\\w+)");
-    private static final Pattern SQL_MODE = Pattern.compile("sql_mode = (\\S*)");
+    private static final Pattern SQL_MODE = Pattern.compile("\\bsql_mode = ((?:\\S*, )*\\S*)");
+    private static final Pattern CHANGES_COLUMNS = Pattern.compile(
+            "(?:^|, )(?:change |rename (?!(?:to|as|index|key|constraint) )"
+                    + "|drop (?!(?:constraint|index|key|primary|foreign|check) )|modify [^,]* (?:first|after) |alter [^,]* using )");
+    private static final Set<String> BEFORE_CHANGED_TABLE =
+            Set.of("from", "into", "table", "only", "ignore", "low_priority", "or", "replace", "if", "exists");
     private static final int KEPT_CHARACTERS = 2000;
 
     private final Tokens tokens;
@@ -74,6 +78,11 @@ final class Statements {
             case "use" -> tables.schema = tokens.name();
             case "pragma" -> tokens.syntax = tokens.syntax.recognising(Dialect.STANDARD);
             case "update", "delete", "truncate", "merge" -> change(verb);
+            case "drop" -> {
+                if (tokens.is("table")) {
+                    change(verb);
+                }
+            }
             case "load" -> {
                 if (tokens.is("data") || tokens.is("xml")) {
                     notFollowed.accept("LOAD DATA");
@@ -125,41 +134,85 @@ final class Statements {
             if (!onlyIfNew && !table.label.isEmpty()) {
                 notFollowed.accept("a second CREATE TABLE " + table);
             }
-            table.columns = Definitions.columns(tokens, tables);
+            define(table);
+        }
+    }
+
+    private void define(Table table) {
+        table.isAltered = false;
+        if (tokens.accept("partition") && tokens.accept("of")) {
+            Table whole = tables.get(tokens.path());
+            table.columns = whole.columns;
+            attach(table, whole);
+            return;
+        }
+        table.columns = Definitions.columns(tokens, tables);
+        while (!endsOrHidesRows() && !tokens.is("select")) {
+            tokens.next();
+        }
+        if (tokens.is("select") && tables.isWanted(table)) {
+            notFollowed.accept("a CREATE TABLE with a SELECT");
         }
     }
 
     private void alter() {
-        if (tokens.accept("table") && tokens.accept("only")) {
-            List<String> name = tokens.path();
-            if (tokens.accept("attach") && tokens.accept("partition")) {
-                Table whole = tables.get(name);
-                Table part = tables.get(tokens.path());
-                Table above = whole;
-                while (above != null && above != part) {
-                    above = above.partitionOf;
-                }
-                if (above == null) {
-                    part.partitionOf = whole;
-                }
-                if (part.hasRows && part.label.isEmpty() && tables.isWanted(part)) {
-                    notFollowed.accept("a partition that is attached after its rows");
-                }
+        if (!tokens.accept("table")) {
+            return;
+        }
+        while (tokens.is("if") || tokens.is("exists") || tokens.is("only")) {
+            tokens.next();
+        }
+        List<String> name = tokens.path();
+        if (tokens.accept("attach") && tokens.accept("partition")) {
+            attach(tables.get(tokens.path()), tables.get(name));
+        } else if (CHANGES_COLUMNS.matcher(keywords()).find()) {
+            tables.get(name).isAltered = true;
+            if (tables.wasRead(name)) {
+                notFollowed.accept("an ALTER TABLE that changes the columns of " + tables.get(name));
             }
         }
     }
 
+    private void attach(Table part, Table whole) {
+        Table above = whole;
+        while (above != null && above != part) {
+            above = above.partitionOf;
+        }
+        if (above == null) {
+            part.partitionOf = whole;
+        }
+        if (part.hasRows && part.label.isEmpty() && tables.isWanted(part)) {
+            notFollowed.accept("a partition that is attached after its rows");
+        }
+    }
+
+    /** The rest of the statement in lower case, less what is in quotes or brackets. */
+    private String keywords() {
+        StringBuilder text = new StringBuilder();
+        for (int depth = 0; !endsOrHidesRows() && text.length() < KEPT_CHARACTERS; tokens.next()) {
+            if (depth == 0) {
+                text.append(tokens.type == Tokens.Type.QUOTED ? "?" : tokens.lowerCase())
+                        .append(' ');
+            }
+            depth += tokens.nesting();
+        }
+        return text.toString();
+    }
+
+    /** Stops at an INSERT too, which {@link #skipRest} must see. */
+    private boolean endsOrHidesRows() {
+        return tokens.endsStatement() || tokens.is("insert");
+    }
+
     private void change(String verb) {
-        while (tokens.is("from")
-                || tokens.is("into")
-                || tokens.is("table")
-                || tokens.is("only")
-                || tokens.is("ignore")) {
+        while (tokens.type == Tokens.Type.WORD && BEFORE_CHANGED_TABLE.contains(tokens.lowerCase())) {
             tokens.next();
         }
-        if (!tables.get(tokens.path()).label.isEmpty()) {
-            notFollowed.accept(verb.toUpperCase(Locale.ROOT));
-        }
+        do {
+            if (tables.wasRead(tokens.path())) {
+                notFollowed.accept(verb.toUpperCase(Locale.ROOT));
+            }
+        } while (tokens.accept(','));
     }
 
     private void set() {
@@ -169,7 +222,7 @@ final class Statements {
             return;
         }
         StringBuilder text = new StringBuilder();
-        for (; !tokens.endsStatement() && !tokens.is("insert") && text.length() < KEPT_CHARACTERS; tokens.next()) {
+        for (; !endsOrHidesRows() && text.length() < KEPT_CHARACTERS; tokens.next()) {
             text.append(tokens.lowerCase().replaceAll("['\"]", "")).append(' ');
         }
         Matcher found = CONFORMING.matcher(text);

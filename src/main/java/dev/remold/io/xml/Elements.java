@@ -2,8 +2,6 @@ package dev.remold.io.xml;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.remold.json.JsonArray;
-import dev.remold.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,25 +13,31 @@ import javax.xml.stream.XMLStreamReader;
 /** Turns an element and all within it into a value. */
 final class Elements {
     static final String CONTENT = "#content";
+
+    /** Beside the members of an element with both text and children: all its text, theirs in its place. */
+    private static final String WHOLE_TEXT = "#text";
+
     private static final int MAX_CACHED_NAMES = 10_000;
 
     private final XmlEvents events;
     private final XMLStreamReader reader;
+    private final boolean asSifter;
     private final int maxCharacters;
     private final Map<String, String> attributeKeys = new HashMap<>();
-    private final List<Open> open = new ArrayList<>();
+    private final Map<String, String> prefixesByNamespace = new HashMap<>();
+    private final List<OpenElement> open = new ArrayList<>();
 
-    /** The text since the last tag. */
-    private char[] run = new char[256];
+    /** All text of the record so far. That since the last tag is from {@code runStart} on. */
+    private char[] text = new char[256];
 
-    private int runLength;
+    private int runStart;
+    private int textLength;
 
-    /** How many elements had text on both sides of a child. */
-    long interrupted;
-
-    Elements(XmlEvents events, int maxCharacters) {
+    /** @param asSifter whether no prefix is ever kept, and the whole text is given only where children cut it up */
+    Elements(XmlEvents events, boolean asSifter, int maxCharacters) {
         this.events = events;
         this.reader = events.reader;
+        this.asSifter = asSifter;
         this.maxCharacters = maxCharacters;
     }
 
@@ -55,22 +59,25 @@ final class Elements {
     JsonNode read() {
         long most = events.characters() + maxCharacters;
         int depth = 0;
+        runStart = 0;
+        textLength = 0;
         start(depth);
         while (true) {
             int event = events.next();
             if (event == XMLStreamConstants.START_ELEMENT) {
                 endRun(open.get(depth));
+                open.get(depth).hasChildren = true;
                 start(++depth);
             } else if (event == XMLStreamConstants.END_ELEMENT) {
-                Open element = open.get(depth);
+                OpenElement element = open.get(depth);
                 endRun(element);
-                JsonNode value = element.close();
+                JsonNode value = close(element);
                 if (depth == 0) {
                     return value;
                 }
                 open.get(--depth).add(element.name, value);
             } else if (isText(event)) {
-                extendRun();
+                extendText();
             }
             if (events.characters() > most) {
                 throw events.refusal(
@@ -83,15 +90,34 @@ final class Elements {
     /** Frees what a failed {@link #read} has gathered. */
     void forget() {
         open.clear();
+        text = new char[0];
+    }
+
+    /** The name in the start tag at which the parser stands, with its prefix. */
+    String name() {
+        String name = reader.getLocalName();
+        int colon = name.indexOf(':');
+        if (colon < 0 || asSifter) {
+            return withoutPrefix(name);
+        }
+        // Some writers declare a new prefix on each element, for one and the same namespace.
+        String prefix = name.substring(0, colon);
+        String namespace = reader.getAttributeValue(null, "xmlns:" + prefix);
+        if (namespace != null && prefixesByNamespace.size() < MAX_CACHED_NAMES) {
+            prefixesByNamespace.putIfAbsent(namespace, prefix);
+        }
+        return namespace == null ? name : prefixesByNamespace.getOrDefault(namespace, prefix) + name.substring(colon);
     }
 
     private void start(int depth) {
         if (depth == open.size()) {
-            open.add(new Open());
+            open.add(new OpenElement());
         }
-        Open element = open.get(depth);
-        element.name = withoutPrefix(reader.getLocalName());
+        OpenElement element = open.get(depth);
+        element.name = name();
         element.keepsSpace = depth > 0 && open.get(depth - 1).keepsSpace;
+        element.hasChildren = false;
+        element.textStart = textLength;
         events.count(element.name.length() + 2);
         for (int i = 0; i < reader.getAttributeCount(); i++) {
             String name = reader.getAttributeLocalName(i);
@@ -110,85 +136,53 @@ final class Elements {
         if (attributeKeys.size() == MAX_CACHED_NAMES) {
             attributeKeys.clear();
         }
-        return attributeKeys.computeIfAbsent(name, written -> "-" + withoutPrefix(written));
+        return attributeKeys.computeIfAbsent(name, written -> "-" + (asSifter ? withoutPrefix(written) : written));
     }
 
-    private void extendRun() {
+    private void extendText() {
         int length = reader.getTextLength();
         events.count(length);
-        if (length > run.length - runLength) {
-            run = Arrays.copyOf(run, Math.max(runLength + length, runLength + runLength / 2));
+        if (length > text.length - textLength) {
+            text = Arrays.copyOf(text, Math.max(textLength + length, textLength + textLength / 2));
         }
-        System.arraycopy(reader.getTextCharacters(), reader.getTextStart(), run, runLength, length);
-        runLength += length;
+        System.arraycopy(reader.getTextCharacters(), reader.getTextStart(), text, textLength, length);
+        textLength += length;
     }
 
-    private void endRun(Open element) {
-        int start = 0;
-        int end = runLength;
-        runLength = 0;
-        while (!element.keepsSpace && start < end && run[start] <= ' ') {
+    private void endRun(OpenElement element) {
+        String run = textFrom(runStart, element.keepsSpace);
+        runStart = textLength;
+        if (!run.isEmpty()) {
+            element.texts.add(run);
+        }
+    }
+
+    private String textFrom(int from, boolean keepsSpace) {
+        int start = from;
+        int end = textLength;
+        while (!keepsSpace && start < end && text[start] <= ' ') {
             start++;
         }
-        while (!element.keepsSpace && start < end && run[end - 1] <= ' ') {
+        while (!keepsSpace && start < end && text[end - 1] <= ' ') {
             end--;
         }
-        if (start < end) {
-            element.texts.add(new String(run, start, end - start));
-        }
+        return start == end ? "" : new String(text, start, end - start);
     }
 
-    /** An element whose end tag is still to come. Reused for the next at its depth. */
-    private final class Open {
-        private static final int SEARCHED = 24;
-
-        String name = "";
-        boolean keepsSpace;
-        final List<String> texts = new ArrayList<>();
-        private final List<String> names = new ArrayList<>();
-        private final List<JsonNode> firsts = new ArrayList<>();
-        private final Map<String, Integer> positions = new HashMap<>();
-        private final Map<Integer, List<JsonNode>> repeated = new HashMap<>();
-
-        void add(String key, JsonNode value) {
-            int index = indexOf(key);
-            if (index < 0) {
-                names.add(key);
-                firsts.add(value);
-            } else {
-                repeated.computeIfAbsent(index, at -> new ArrayList<>(List.of(firsts.get(at))))
-                        .add(value);
-            }
+    private JsonNode close(OpenElement element) {
+        int pieces = element.texts.size();
+        String own = pieces == 1 ? element.texts.get(0) : String.join(element.keepsSpace ? "" : " ", element.texts);
+        element.texts.clear();
+        if (!element.hasMembers()) {
+            return TextNode.valueOf(own);
         }
-
-        private int indexOf(String key) {
-            if (names.size() <= SEARCHED) {
-                return names.lastIndexOf(key);
-            }
-            for (int i = positions.size(); i < names.size(); i++) {
-                positions.put(names.get(i), i);
-            }
-            return positions.getOrDefault(key, -1);
+        if (pieces > 0) {
+            element.add(CONTENT, TextNode.valueOf(own));
         }
-
-        JsonNode close() {
-            String text = texts.size() == 1 ? texts.get(0) : String.join(keepsSpace ? "" : " ", texts);
-            interrupted += texts.size() > 1 ? 1 : 0;
-            texts.clear();
-            if (names.isEmpty()) {
-                return TextNode.valueOf(text);
-            }
-            if (!text.isEmpty()) {
-                add(CONTENT, TextNode.valueOf(text));
-            }
-            JsonNode[] values = firsts.toArray(new JsonNode[0]);
-            repeated.forEach((index, all) -> values[index] = JsonArray.copyOf(all));
-            JsonObject object = JsonObject.wrap(names.toArray(new String[0]), values);
-            names.clear();
-            firsts.clear();
-            positions.clear();
-            repeated.clear();
-            return object;
+        if (element.hasChildren && pieces > (asSifter ? 1 : 0)) {
+            events.count(textLength - element.textStart);
+            element.add(WHOLE_TEXT, TextNode.valueOf(textFrom(element.textStart, element.keepsSpace)));
         }
+        return element.takeMembers();
     }
 }

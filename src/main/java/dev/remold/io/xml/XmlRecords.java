@@ -1,12 +1,9 @@
 package dev.remold.io.xml;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.io.Document;
 import dev.remold.io.Limits;
 import dev.remold.io.Names;
-import dev.remold.io.SerialSource;
 import dev.remold.json.JsonObject;
-import dev.remold.optional.OptionalLibrary;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -17,15 +14,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import javax.xml.stream.XMLStreamConstants;
+import org.jspecify.annotations.Nullable;
 
 /** The chosen elements of an XML document. What lies outside them is named in a warning. */
-public final class XmlRecords extends SerialSource {
+public final class XmlRecords extends ElementSource {
     private static final int MAX_NAMED = 10;
 
-    private final XmlEvents events;
-    private final Elements elements;
     private final XmlSettings settings;
-    private final Limits limits;
     private final List<String> wanted;
 
     /** The names of the open elements, from the root. */
@@ -37,66 +32,22 @@ public final class XmlRecords extends SerialSource {
 
     /** The caller closes the stream. */
     public XmlRecords(InputStream in, String name, XmlSettings settings, Limits limits) {
-        super(name);
-        OptionalLibrary.require("XML", OptionalLibrary.WOODSTOX);
-        this.events = new XmlEvents(in, name, limits);
-        this.elements = new Elements(events, limits.maxRecordBytes());
+        super(in, name, settings.element().isEmpty(), limits);
         this.settings = settings;
-        this.limits = limits;
         this.wanted = Arrays.stream(settings.element().split("/"))
                 .filter(step -> !step.isEmpty())
                 .map(Elements::withoutPrefix)
                 .toList();
     }
 
-    /** The whole document as one value, {@code {root: ...}}. The caller closes the stream. */
-    public static Document.Value whole(InputStream in, String name, Limits limits) {
-        XmlRecords root = new XmlRecords(in, name, XmlSettings.level(0), limits);
-        root.findRecord();
-        JsonNode value;
-        try {
-            value = root.readRecord();
-        } catch (OutOfMemoryError e) {
-            root.elements.forget();
-            throw root.events.refusal(
-                    "the XML document does not fit in memory as one value",
-                    "stream its records with --element NAME, or give Java more with -Xmx in JAVA_OPTS");
-        }
-        root.findRecord();
-        return new Document.Value(value, 0, root.warnings());
-    }
-
     @Override
-    public Batch newBatch() {
-        return new Run() {
-            private final List<JsonNode> records = new ArrayList<>();
-            private final List<Long> lines = new ArrayList<>();
-
-            @Override
-            protected boolean take() {
-                records.clear();
-                lines.clear();
-                for (long enough = events.characters() + limits.batchBytes() / 4; events.characters() <= enough; ) {
-                    if (!findRecord()) {
-                        return false;
-                    }
-                    lines.add(events.line());
-                    records.add(readRecord());
-                    size++;
-                }
-                return true;
-            }
-
-            @Override
-            public JsonNode record(int index) {
-                return records.get(index);
-            }
-
-            @Override
-            public long line(int index) {
-                return lines.get(index);
-            }
-        };
+    @Nullable
+    Element next() {
+        if (!findRecord()) {
+            return null;
+        }
+        long line = events.line();
+        return new Element(readRecord(), line);
     }
 
     /** Goes to the next record's start tag. False at the end of the document. */
@@ -183,15 +134,9 @@ public final class XmlRecords extends SerialSource {
 
     @Override
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
-        if (!leftOut.isEmpty()) {
-            warnings.add(
-                    name() + " has values outside its records, which were not read: " + Names.some(leftOut, MAX_NAMED));
-        }
-        if (elements.interrupted > 0) {
-            warnings.add(name() + " has elements in the middle of a text, whose pieces were joined without them: "
-                    + elements.interrupted);
-        }
-        return warnings;
+        return leftOut.isEmpty()
+                ? List.of()
+                : List.of(name() + " has values outside its records, which were not read: "
+                        + Names.some(leftOut, MAX_NAMED));
     }
 }

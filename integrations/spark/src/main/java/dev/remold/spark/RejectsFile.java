@@ -3,7 +3,6 @@ package dev.remold.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.remold.Phases;
-import dev.remold.spi.DataException;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -40,7 +39,7 @@ final class RejectsFile implements Closeable {
 
             @Override
             public void accept(byte[] reject) {
-                check(++count, most);
+                Phases.checkRejects(++count, most);
                 try {
                     if (own == null) {
                         own = attempt.closing(
@@ -55,21 +54,13 @@ final class RejectsFile implements Closeable {
         };
     }
 
-    private static void check(long count, long most) {
-        if (count > most) {
-            throw new DataException(
-                    "more than " + most + " records were rejected",
-                    "fix the rules or the data, or raise --max-rejects");
-        }
-    }
-
     /** Appends the rejects of a partition that comes after this many lines and records. */
     void append(Ledger.Entry entry, long lines, long records) throws IOException {
         if (entry.counts().rejected() == 0) {
             return;
         }
         count += entry.counts().rejected();
-        check(count, most);
+        Phases.checkRejects(count, most);
         Path file = new Path(room, entry.attempt());
         try (BufferedReader in =
                 new BufferedReader(new InputStreamReader(storage.of(file).open(file), UTF_8))) {
