@@ -68,9 +68,19 @@ public final class Comparison {
 
     /** The elements in stable ascending order. */
     public static JsonArray sorted(JsonArray items) {
-        JsonNode[] values = items.toArray();
-        Arrays.sort(values, Comparison::compare);
+        Ranked[] ranked = new Ranked[items.size()];
+        Arrays.setAll(ranked, i -> new Ranked(items.value(i)));
+        Arrays.sort(ranked, (a, b) -> a.rank < b.rank ? -1 : a.rank > b.rank ? 1 : compare(a.value, b.value));
+        JsonNode[] values = new JsonNode[ranked.length];
+        Arrays.setAll(values, i -> ranked[i].value);
         return JsonArray.wrap(values);
+    }
+
+    /** A number is parsed once, and its double settles most comparisons. Any other value has NaN, which settles none. */
+    private record Ranked(JsonNode value, double rank) {
+        Ranked(JsonNode value) {
+            this(value, value.isNumber() && Numbers.isFinite(value) ? Numbers.toDouble(value) : Double.NaN);
+        }
     }
 
     /** The first least of one or more elements. */

@@ -8,6 +8,7 @@ import dev.remold.spi.Output;
 import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a path of Jayway's dialect to steps. */
 public final class Jayway {
@@ -23,14 +24,15 @@ public final class Jayway {
         List<Step> steps = new ArrayList<>();
         List<Part> parts = path.parts();
         while (starts(parts, Kind.KEY) && !takesAllMatches(path, parts.subList(1, parts.size()))) {
-            String selector = parts.get(0).selector();
-            steps.add(new MemberStep(JaywayParser.unquoted(selector.substring(1, selector.length() - 1)), selector));
+            steps.add(new MemberStep(parts.get(0).key(), parts.get(0).selector()));
             parts = parts.subList(1, parts.size());
         }
         if (steps.isEmpty() || !parts.isEmpty() || path.function() != null) {
-            JaywayQuery rest = new JaywayQuery(new JaywayPath(parts, path.function()));
-            boolean wildcard = starts(parts, Kind.WILDCARD);
-            steps.add(wildcard || starts(parts, Kind.FILTER) ? new EachElement(rest, wildcard) : rest);
+            JaywayPath rest = new JaywayPath(parts, path.function());
+            steps.add(
+                    starts(parts, Kind.WILDCARD) || starts(parts, Kind.FILTER)
+                            ? new EachElement(rest)
+                            : new JaywayQuery(rest));
         }
         return List.copyOf(steps);
     }
@@ -44,22 +46,53 @@ public final class Jayway {
         return path.function() != null && new JaywayPath(rest, null).startsWithDescent();
     }
 
-    private record EachElement(JaywayQuery query, boolean iterates) implements Step.PerRecord {
+    /** A path that starts with a wildcard or a filter. */
+    private static final class EachElement implements Step.PerRecord {
+        private final JaywayPath path;
+        private final Shortcut filter;
+        private final @Nullable List<String> keys;
+
+        /** With a shortcut, made only once a record needs it. Threads may each make their own. */
+        private volatile @Nullable JaywayQuery query;
+
+        EachElement(JaywayPath path) {
+            this.path = path;
+            this.filter = iterates() ? record -> true : path.parts().get(0).shortcut();
+            this.keys = filter.equals(Shortcut.NONE) ? null : path.keysFrom(1);
+            this.query = keys == null ? new JaywayQuery(path) : null;
+        }
+
         @Override
         public void apply(JsonNode record, Output output) {
-            for (JsonNode match : Selector.children(query.applyToDocument(JsonArray.wrap(record)))) {
-                output.emit(match);
+            Boolean passes = keys == null ? null : filter.test(record);
+            if (keys == null || passes == null) {
+                Selector.children(applyToDocument(JsonArray.wrap(record))).forEach(output::emit);
+            } else if (passes) {
+                JsonNode match = Shortcut.member(record, keys);
+                if (!match.isMissingNode()) {
+                    output.emit(match);
+                }
             }
         }
 
         @Override
         public JsonNode applyToDocument(JsonNode document) {
-            return query.applyToDocument(document);
+            JaywayQuery compiled = query;
+            if (compiled == null) {
+                compiled = new JaywayQuery(path);
+                query = compiled;
+            }
+            return compiled.applyToDocument(document);
+        }
+
+        @Override
+        public boolean iterates() {
+            return path.parts().get(0).kind() == Kind.WILDCARD;
         }
 
         @Override
         public String describe() {
-            return query.describe();
+            return path.describe();
         }
     }
 }

@@ -1,14 +1,18 @@
 package dev.remold.lang.jsonpath;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.Json;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one filter and respells it for Jayway, refusing the conditions that Jayway would answer wrongly. */
 final class JaywayFilter {
@@ -31,7 +35,18 @@ final class JaywayFilter {
         REGEX
     }
 
-    private record Operand(Type type, String spelt) {
+    record Condition(String spelt, Shortcut shortcut) {}
+
+    /** It has {@code keys} if it is a plain path from the tested value, and {@code constant} if a string or number. */
+    private record Operand(
+            Type type,
+            String spelt,
+            @Nullable List<String> keys,
+            @Nullable JsonNode constant) {
+        Operand(Type type, String spelt) {
+            this(type, spelt, null, null);
+        }
+
         boolean is(Type... types) {
             return List.of(types).contains(type);
         }
@@ -46,39 +61,48 @@ final class JaywayFilter {
     }
 
     /** Reads what follows the question mark. */
-    String read() {
+    Condition read() {
         if (!in.takeWord("(")) {
             throw in.expected("\"(\"", "in this dialect a filter is written [?(condition)]");
         }
-        String condition = group();
+        Condition condition = group();
         // Below "..", Jayway would test each array too, and repeat or lose its elements when it passes.
-        return descends ? "?(!([] subsetof @) && " + condition + ")" : "?" + condition;
+        return new Condition(
+                descends ? "?(!([] subsetof @) && " + condition.spelt + ")" : "?" + condition.spelt,
+                condition.shortcut);
     }
 
-    private String group() {
+    private Condition group() {
         in.enter();
-        StringBuilder spelt = new StringBuilder("(").append(term());
-        while (!in.takeWord(")")) {
-            String connective = in.takeWord("&&") ? " && " : in.takeWord("||") ? " || " : null;
-            if (connective == null) {
-                throw in.expected("an operator or \")\"", "the operators are " + String.join(" ", operators()));
-            }
-            spelt.append(connective).append(term());
+        StringBuilder spelt = new StringBuilder("(");
+        List<Shortcut> alternatives = new ArrayList<>();
+        do {
+            spelt.append(alternatives.isEmpty() ? "" : " || ");
+            List<Shortcut> terms = new ArrayList<>();
+            do {
+                Condition term = term();
+                spelt.append(terms.isEmpty() ? "" : " && ").append(term.spelt);
+                terms.add(term.shortcut);
+            } while (in.takeWord("&&"));
+            alternatives.add(Shortcut.joined(terms, false));
+        } while (in.takeWord("||"));
+        if (!in.takeWord(")")) {
+            throw in.expected("an operator or \")\"", "the operators are " + String.join(" ", operators()));
         }
         in.leave();
-        return spelt.append(')').toString();
+        return new Condition(spelt.append(')').toString(), Shortcut.joined(alternatives, true));
     }
 
-    private String term() {
+    private Condition term() {
         boolean negated = false;
         while (in.takeWord("!")) {
             negated = !negated;
         }
-        String term = in.takeWord("(") ? group() : test(negated);
-        return negated ? "!(" + term + ")" : term;
+        Condition term = in.takeWord("(") ? group() : test(negated);
+        return negated ? new Condition("!(" + term.spelt + ")", term.shortcut.negated()) : term;
     }
 
-    private String test(boolean negated) {
+    private Condition test(boolean negated) {
         int start = in.at;
         Operand left = operand();
         String operator = operator();
@@ -89,7 +113,7 @@ final class JaywayFilter {
             if (!left.is(Type.PATH) || left.spelt().startsWith("$")) {
                 throw in.mistake("only a path from \"@\" can stand alone as a test", start, "compare it with ==");
             }
-            return left.spelt();
+            return new Condition(left.spelt(), Shortcut.NONE);
         }
         Operand right = operand();
         if (negated) {
@@ -102,7 +126,11 @@ final class JaywayFilter {
                     "put the path first; give in, nin, subsetof, anyof and noneof a list, =~ a /pattern/, size a"
                             + " number and empty a boolean; test a path with many matches with contains");
         }
-        return left.spelt() + " " + operator + " " + right.spelt();
+        return new Condition(
+                left.spelt() + " " + operator + " " + right.spelt(),
+                left.keys == null || right.constant == null
+                        ? Shortcut.NONE
+                        : Shortcut.comparing(left.keys, operator, right.constant));
     }
 
     private static boolean suits(Operand left, String operator, Operand right) {
@@ -156,7 +184,10 @@ final class JaywayFilter {
         return switch (in.peek()) {
             case '$', '@' -> path();
             case '/' -> regex();
-            case '\'', '"' -> new Operand(Type.STRING, JaywayParser.singleQuoted(in.string()));
+            case '\'', '"' -> {
+                String text = in.string();
+                yield new Operand(Type.STRING, JaywayParser.singleQuoted(text), null, TextNode.valueOf(text));
+            }
             default -> literal();
         };
     }
@@ -175,7 +206,11 @@ final class JaywayFilter {
         }
         JaywayPath.Call call = path.function();
         if (call == null) {
-            return new Operand(path.isDefinite() ? Type.PATH : Type.INDEFINITE_PATH, path.spelt(root));
+            return new Operand(
+                    path.isDefinite() ? Type.PATH : Type.INDEFINITE_PATH,
+                    path.spelt(root),
+                    root == '@' ? path.keysFrom(0) : null,
+                    null);
         }
         if (!FUNCTIONS.contains(call.name()) || !call.arguments().isEmpty() || !path.isDefinite()) {
             throw in.mistake(
@@ -213,7 +248,8 @@ final class JaywayFilter {
         if (in.takeWord("{")) {
             return new Operand(Type.OBJECT, "{" + members("}") + "}");
         }
-        return new Operand(Type.NUMBER, Json.write(in.number()).replace("+", ""));
+        JsonNode number = in.number();
+        return new Operand(Type.NUMBER, Json.write(number).replace("+", ""), null, number);
     }
 
     private String members(String closer) {

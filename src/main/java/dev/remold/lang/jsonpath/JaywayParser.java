@@ -120,18 +120,21 @@ final class JaywayParser extends Cursor {
 
     private Part bracket(boolean descends) {
         Kind kind;
+        Shortcut shortcut = Shortcut.NONE;
         StringJoiner selector = new StringJoiner(",", "[", "]");
         if (takeWord("*")) {
             kind = Kind.WILDCARD;
             selector.add("*");
         } else if (takeWord("?")) {
             kind = Kind.FILTER;
-            selector.add(new JaywayFilter(this, descends).read());
+            JaywayFilter.Condition condition = new JaywayFilter(this, descends).read();
+            selector.add(condition.spelt());
+            shortcut = condition.shortcut();
         } else {
             kind = atQuote() ? keys(selector) : indexes(selector);
         }
         expectWord("]");
-        return new Part(kind, descends, selector.toString());
+        return new Part(kind, descends, selector.toString(), shortcut);
     }
 
     private Kind keys(StringJoiner selector) {

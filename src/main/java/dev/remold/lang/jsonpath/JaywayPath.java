@@ -26,8 +26,18 @@ record JaywayPath(List<Part> parts, @Nullable Call function) {
      * One step of a path.
      *
      * @param selector the brackets and what they hold, spelt as Jayway reads reliably
+     * @param shortcut for a filter
      */
-    record Part(Kind kind, boolean descends, String selector) {}
+    record Part(Kind kind, boolean descends, String selector, Shortcut shortcut) {
+        Part(Kind kind, boolean descends, String selector) {
+            this(kind, descends, selector, Shortcut.NONE);
+        }
+
+        /** Of a {@link Kind#KEY}. */
+        String key() {
+            return JaywayParser.unquoted(selector.substring(1, selector.length() - 1));
+        }
+    }
 
     /** A function and its arguments, which are either paths from the root or constants. */
     record Call(String name, List<Argument> arguments, Excerpt place) {}
@@ -46,8 +56,21 @@ record JaywayPath(List<Part> parts, @Nullable Call function) {
         return true;
     }
 
+    /** The keys from this part on, or null if the path does anything else there. */
+    @Nullable
+    List<String> keysFrom(int start) {
+        List<Part> rest = parts.subList(start, parts.size());
+        return function == null && rest.stream().allMatch(part -> part.kind() == Kind.KEY && !part.descends())
+                ? rest.stream().map(Part::key).toList()
+                : null;
+    }
+
     boolean startsWithDescent() {
         return !parts.isEmpty() && parts.get(0).descends();
+    }
+
+    String describe() {
+        return spelt('$').replaceAll("(?<!\\.)\\.\\[", "[") + (function == null ? "" : "." + function.name() + "()");
     }
 
     /** The parts after {@code root}. Jayway needs the dots to keep brackets apart inside a filter. */

@@ -87,7 +87,6 @@ final class JaywayQuery implements Step.Whole {
 
     @Override
     public String describe() {
-        Call call = path.function();
-        return path.spelt('$').replaceAll("(?<!\\.)\\.\\[", "[") + (call == null ? "" : "." + call.name() + "()");
+        return path.describe();
     }
 }

@@ -16,6 +16,7 @@ import dev.remold.json.Ordering;
 import dev.remold.lang.QueryHarness;
 import dev.remold.spi.RuleException;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -131,6 +132,50 @@ class JaywayTest {
             }
         }
         assertThat(found).isGreaterThan(800);
+    }
+
+    @Test
+    void shortcutsAgreeWithJayway() {
+        Random random = new Random(14);
+        String[] values = {
+            "1",
+            "1.0",
+            "2",
+            "-0.0",
+            "0",
+            "1e2",
+            "9007199254740993",
+            "9007199254740992",
+            "\"1\"",
+            "\"x\"",
+            "\"\"",
+            "\"$.a\"",
+            "\"it's (,]\"",
+            "\"\\\\ é\"",
+            "\" x \"",
+            "null",
+            "true"
+        };
+        String[] members = {".a", ".b", ".a.b", "['a b']", "['a,b']", "['']", "['é\\'']", ".*"};
+        for (int i = 0; i < 4000; i++) {
+            Supplier<String> test = () -> "@" + pick(random, "", ".a", ".b", members[random.nextInt(7)]) + " "
+                    + pick(random, "==", "!=", "<", "<=", ">", ">=") + " " + values[random.nextInt(15)];
+            String filter = "?(" + test.get()
+                    + pick(random, "", " && " + test.get(), " || !(" + test.get() + ") && " + test.get()) + ")";
+            String path =
+                    "$[" + pick(random, "*", filter, filter, filter) + "]" + pick(random, "", pick(random, members));
+            Supplier<String> value = () -> pick(random, values);
+            String record = "{\"a\":%s,\"b\":%s,\"a b\":%s,\"a,b\":%<s,\"\":%<s,\"é'\":%<s}"
+                    .formatted(
+                            pick(random, value.get(), value.get(), "{\"b\":1}", "[{\"b\":1}]"),
+                            value.get(),
+                            value.get());
+            JsonNode document = Json.parse("[" + record + "," + value.get() + ",[" + record + "],{}]");
+            JaywayQuery query = new JaywayQuery(new JaywayParser(path).parse());
+            assertThat(outcome(() -> streamed(Jayway.compile(path), document)))
+                    .as("%s on %s", path, document)
+                    .isEqualTo(outcome(() -> query.applyToDocument(document)));
+        }
     }
 
     private static String part(Random random) {
