@@ -37,7 +37,7 @@ public final class BucketTransformation extends Transformation {
     }
 
     public static BucketTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file), environment);
+        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment);
     }
 
     public static BucketTransformation fromYaml(String yaml) {
@@ -46,7 +46,7 @@ public final class BucketTransformation extends Transformation {
 
     /** Reads YAML or JSON that uses what the environment adds. */
     public static BucketTransformation fromYaml(String yaml, Environment environment) {
-        return of(RuleSource.of(yaml, ""), environment);
+        return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
     }
 
     public static BucketTransformation fromJson(String json) {

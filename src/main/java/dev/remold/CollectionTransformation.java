@@ -51,7 +51,7 @@ public final class CollectionTransformation extends Transformation {
     }
 
     public static CollectionTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file), environment.beside(file));
+        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
     }
 
     public static CollectionTransformation fromYaml(String yaml) {
@@ -60,7 +60,7 @@ public final class CollectionTransformation extends Transformation {
 
     /** Reads YAML or JSON that uses what the environment adds. */
     public static CollectionTransformation fromYaml(String yaml, Environment environment) {
-        return of(RuleSource.of(yaml, ""), environment);
+        return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
     }
 
     public static CollectionTransformation fromJson(String json) {

@@ -32,7 +32,8 @@ public final class Environment {
     private static final Environment STANDARD = new Environment(new Registry(
             List.of(),
             List.of(),
-            new Grants(Map.of(), Map.of(), List.of(), Map.of(), Map.of(), null, DataFolders.NONE)));
+            new Grants(Map.of(), Map.of(), List.of(), Map.of(), Map.of(), null, DataFolders.NONE),
+            RuleSource.DEFAULT_MAX_BYTES));
 
     private record Grants(
             Map<String, JsonNode> variables,
@@ -68,15 +69,21 @@ public final class Environment {
     /** Adds a converter that takes {@code args} or {@code options}. */
     public Environment withConverter(ConverterType type) {
         registry.checkFree(type);
-        return new Environment(
-                new Registry(registry.addedTypes(), plus(registry.addedConverters(), type), registry.host()));
+        return new Environment(new Registry(
+                registry.addedTypes(),
+                plus(registry.addedConverters(), type),
+                registry.host(),
+                registry.maxRuleBytes()));
     }
 
     /** Adds a {@code type} for pre and post rules. */
     public Environment withStepType(StepType type) {
         registry.checkFree(type);
-        return new Environment(
-                new Registry(plus(registry.addedTypes(), type), registry.addedConverters(), registry.host()));
+        return new Environment(new Registry(
+                plus(registry.addedTypes(), type),
+                registry.addedConverters(),
+                registry.host(),
+                registry.maxRuleBytes()));
     }
 
     /** Adds a {@code type} for pre and post rules that works on batches of rows. */
@@ -232,6 +239,13 @@ public final class Environment {
         return with(new DataFolders(data().ruleFile(), plus(data().allowed(), folder)));
     }
 
+    /** Sets the size of the largest rule file, by default 16 MB. What its aliases may stand for grows in proportion. */
+    public Environment withMaxRuleMegabytes(int megabytes) {
+        RunOptions.checkRange("the size of rule files in MB", megabytes, 1000);
+        return new Environment(new Registry(
+                registry.addedTypes(), registry.addedConverters(), registry.host(), megabytes * 1_000_000));
+    }
+
     /** For the rules in this file, which may read what lies beside it. Loading from a path does this. */
     public Environment beside(Path ruleFile) {
         return with(new DataFolders(ruleFile, data().allowed()));
@@ -254,7 +268,8 @@ public final class Environment {
     }
 
     private Environment with(Grants grants) {
-        return new Environment(new Registry(registry.addedTypes(), registry.addedConverters(), grants));
+        return new Environment(
+                new Registry(registry.addedTypes(), registry.addedConverters(), grants, registry.maxRuleBytes()));
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

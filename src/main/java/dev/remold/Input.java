@@ -20,6 +20,7 @@ import dev.remold.io.xml.XmlDocument;
 import dev.remold.io.xml.XmlRecords;
 import dev.remold.io.xml.XmlSettings;
 import dev.remold.io.yaml.YamlRecords;
+import dev.remold.run.Execution;
 import dev.remold.run.Plan;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
@@ -78,6 +79,9 @@ final class Input implements AutoCloseable {
         } catch (RuntimeException e) {
             close(in, source.name);
             throw e;
+        } catch (OutOfMemoryError e) {
+            close(in, source.name);
+            throw Execution.outOfMemory(e, source.name);
         }
     }
 

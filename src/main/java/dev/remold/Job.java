@@ -10,6 +10,7 @@ import dev.remold.io.OutputFile;
 import dev.remold.io.ResultSink;
 import dev.remold.io.Sample;
 import dev.remold.json.JsonArray;
+import dev.remold.json.Nesting;
 import dev.remold.run.Counts;
 import dev.remold.run.Execution;
 import dev.remold.run.Plan;
@@ -56,7 +57,8 @@ final class Job implements AutoCloseable {
             job.rejects = options.rejects == null ? null : new RejectsFile(job, options.rejects);
             job.report = options.report == null ? null : job.create(options.report);
             job.marking.during(!options.isLimited(), () -> {
-                Execution.onDeepStack(() -> result.set(work.apply(job)));
+                Execution.onDeepStack(
+                        () -> result.set(Nesting.allowing(options.limits.maxDepth(), () -> work.apply(job))));
                 job.completeAccounts();
                 OutputFile.publish(job.files);
             });

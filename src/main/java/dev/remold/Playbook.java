@@ -47,7 +47,7 @@ public final class Playbook {
 
     public static Playbook load(Path file, Environment environment) {
         return new Playbook(
-                RuleSource.of(file),
+                RuleSource.of(file, environment.registry.maxRuleBytes()),
                 file.toAbsolutePath().resolve(".."),
                 ProjectDirectory.collectionName(file),
                 environment);
@@ -59,12 +59,17 @@ public final class Playbook {
     }
 
     public static Playbook fromYaml(String yaml, Environment environment) {
-        return new Playbook(RuleSource.of(yaml, ""), Path.of(""), "", environment);
+        return new Playbook(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), Path.of(""), "", environment);
     }
 
     /** Whether a file is meant as a playbook rather than as tikray rules. False for a pipe, which reading would empty. */
     public static boolean isPlaybook(Path file) {
-        return Files.isRegularFile(file) && Outline.recognises(RuleSource.of(file));
+        return isPlaybook(file, Environment.standard());
+    }
+
+    public static boolean isPlaybook(Path file, Environment environment) {
+        return Files.isRegularFile(file)
+                && Outline.recognises(RuleSource.of(file, environment.registry.maxRuleBytes()));
     }
 
     public static Builder builder() {

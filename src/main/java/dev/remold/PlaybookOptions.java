@@ -36,7 +36,7 @@ public final class PlaybookOptions {
 
     /** The values in a flat YAML map, by name. */
     public static Map<String, String> readParameters(Path file) {
-        return Outline.readValues(RuleSource.of(file));
+        return Outline.readValues(RuleSource.of(file, RuleSource.DEFAULT_MAX_BYTES));
     }
 
     /** Writes under this directory instead of the playbook's {@code outdir}. */

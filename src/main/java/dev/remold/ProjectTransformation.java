@@ -55,7 +55,7 @@ public final class ProjectTransformation extends Transformation {
     }
 
     public static ProjectTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file), environment.beside(file));
+        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
     }
 
     public static ProjectTransformation fromYaml(String yaml) {
@@ -64,7 +64,7 @@ public final class ProjectTransformation extends Transformation {
 
     /** Reads YAML or JSON that uses what the environment adds. */
     public static ProjectTransformation fromYaml(String yaml, Environment environment) {
-        return of(RuleSource.of(yaml, ""), environment);
+        return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
     }
 
     public static ProjectTransformation fromJson(String json) {

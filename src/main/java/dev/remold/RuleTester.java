@@ -37,7 +37,8 @@ public final class RuleTester {
     }
 
     public static RuleTester ofRule(String block, Environment environment) {
-        RuleTree rule = RuleReader.read(RuleSource.of(block, ""), "stepRule", environment.registry);
+        RuleTree rule = RuleReader.read(
+                RuleSource.of(block, "", environment.registry.maxRuleBytes()), "stepRule", environment.registry);
         MokshaTransformation pre =
                 new MokshaTransformation(RuleTree.Block.empty("steps").append("rules", rule), environment);
         return of(CollectionTransformation.builder().pre(pre).build());

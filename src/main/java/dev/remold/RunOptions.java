@@ -208,7 +208,7 @@ public final class RunOptions {
         return with(copy -> copy.limits = others);
     }
 
-    private static void checkRange(String what, int value, int most) {
+    static void checkRange(String what, int value, int most) {
         if (value < 1 || value > most) {
             throw new IllegalArgumentException(what + " must be from 1 to " + most + ", not " + value);
         }

@@ -45,8 +45,13 @@ public final class Source {
         checkNotReplacedBy(options.report, "the report");
     }
 
-    /** Refuses to write something that lacks the input's records over the input. */
-    void checkNotReplacedBy(@Nullable Path output, String what) {
+    /**
+     * Refuses to write over this input, under whatever name.
+     *
+     * @param what names the output in the message
+     * @throws InputOutputException when they are one file
+     */
+    public void checkNotReplacedBy(@Nullable Path output, String what) {
         try {
             if (file != null
                     && output != null

@@ -57,7 +57,7 @@ class DerivedFilesTest {
     private static boolean editorAccepts(String kind, String yaml) {
         Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
                 .getSchema(Json.write(EditorSchema.of(kind, REGISTRY)));
-        return schema.validate(Json.write(YamlReader.toJson(YamlReader.compose(yaml), true)), InputFormat.JSON)
+        return schema.validate(Json.write(YamlReader.toJson(YamlReader.compose(yaml, 1000), true)), InputFormat.JSON)
                 .isEmpty();
     }
 
@@ -73,7 +73,7 @@ class DerivedFilesTest {
                 .forEach(each -> files.add(each.get("rules").asText()));
         assertThat(files)
                 .allMatch(yaml -> editorAccepts(
-                        YamlReader.compose(yaml).get("meta").get("type") instanceof YamlNode.Scalar type
+                        YamlReader.compose(yaml, 1000).get("meta").get("type") instanceof YamlNode.Scalar type
                                 ? type.text().replaceAll(".*-", "")
                                 : "",
                         yaml));

@@ -1,20 +1,23 @@
 package dev.remold.cli;
 
+import dev.remold.spi.Diagnostic;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that a first argument can name. */
 enum CommandName {
-    CHECK,
-    EXPLAIN,
-    RUN,
-    INSPECT,
     PROFILE,
     LOAD,
     DDL,
-    LIST,
-    STATUS,
+    CHECK,
+    EXPLAIN,
     TEST,
+    LIST,
+    RUN,
+    INSPECT,
+    STATUS,
     COMPLETION;
 
     static @Nullable CommandName of(String word) {
@@ -24,6 +27,16 @@ enum CommandName {
             }
         }
         return null;
+    }
+
+    static Diagnostic unknown(String word) {
+        return Diagnostic.of("unknown command \"" + word + "\"")
+                .withHelp("name an input with -i, or see `remold --help`")
+                .suggesting(word, words());
+    }
+
+    static List<String> words() {
+        return Arrays.stream(values()).map(CommandName::word).toList();
     }
 
     String word() {

@@ -43,13 +43,13 @@ final class CompletionCommand implements Subcommand {
     @Override
     public int run(ParseResult parsed, Console console) {
         StringBuilder branches = new StringBuilder();
-        List<String> commands = new ArrayList<>();
+
         for (CommandName name : CommandName.values()) {
-            commands.add(name.word());
+
             branches.append(branch(name.word(), name.command()));
         }
         branches.append(branch("*", new TransformCommand()));
-        console.print(SCRIPT.formatted(branches, String.join(" ", commands)));
+        console.print(SCRIPT.formatted(branches, String.join(" ", CommandName.words())));
         return Main.SUCCESS;
     }
 

@@ -116,6 +116,11 @@ final class Console {
             for (Diagnostic diagnostic : known.diagnostics()) {
                 err.println("error: " + diagnostic);
             }
+        } else if (failure instanceof OutOfMemoryError) {
+            err.println("error: "
+                    + Diagnostic.of("out of memory, with a heap of "
+                                    + (Runtime.getRuntime().maxMemory() >> 20) + " MB")
+                            .withHelp("give Java more with -Xmx in JAVA_OPTS"));
         } else {
             err.println("error: " + failure + "\n  help:    run again with --debug to see where it happened");
         }

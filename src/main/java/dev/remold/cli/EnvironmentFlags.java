@@ -18,7 +18,13 @@ final class EnvironmentFlags {
         pair(spec, "--argjson", "NAME JSON", "Sets $NAME in jq rules to a JSON value.");
         Flags.value(spec, String[].class, "NAME", "Lets jq rules read this environment variable.", "--env");
         Flags.value(spec, String[].class, "DIR", "Lets jq rules import modules from this folder.", "-L");
-        Flags.value(spec, String[].class, "DIR", "Lets rules read tables and schemas in this folder.", "--allow-read");
+        Flags.value(
+                spec,
+                String[].class,
+                "DIR",
+                "Lets rules read tables, schemas and scripts in this folder.",
+                "--allow-read");
+        Flags.value(spec, int.class, "N", "The size of the largest rule file, in MB. Default: 16.", "--max-rules-mb");
         addPlugins(spec);
     }
 
@@ -44,6 +50,13 @@ final class EnvironmentFlags {
     /** The same, for flags that were given in this directory and with these environment variables. */
     static Environment environment(ParseResult parsed, Path directory, Function<String, @Nullable String> variables) {
         Environment environment = Environment.standard();
+        if (parsed.hasMatchedOption("--max-rules-mb")) {
+            try {
+                environment = environment.withMaxRuleMegabytes(parsed.matchedOptionValue("--max-rules-mb", 0));
+            } catch (IllegalArgumentException e) {
+                throw Flags.usageError(parsed, "--max-rules-mb: " + e.getMessage());
+            }
+        }
         String[] texts = parsed.matchedOptionValue("--arg", new String[0]);
         for (int i = 0; i < texts.length; i += 2) {
             environment = environment.withVariable(texts[i], texts[i + 1]);

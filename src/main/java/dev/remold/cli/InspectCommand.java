@@ -20,8 +20,8 @@ final class InspectCommand implements Subcommand {
 
     @Override
     public int run(ParseResult parsed, Console console) {
-        Playbook playbook = PlaybookFlags.load(
-                parsed.matchedPositional(0).stringValues().get(0), EnvironmentFlags.environment(parsed), console);
+        Playbook playbook =
+                PlaybookFlags.load(Flags.arguments(parsed)[0], EnvironmentFlags.environment(parsed), console);
         console.print(
                 parsed.hasMatchedOption("--mermaid")
                         ? playbook.mermaid()

@@ -8,7 +8,6 @@ import dev.remold.Source;
 import dev.remold.SqlDialect;
 import dev.remold.Transformation;
 import dev.remold.spi.InputOutputException;
-import java.util.function.Consumer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -73,7 +72,7 @@ final class LoadCommand implements Subcommand {
                     ? database.load(rules, source, options)
                     : dialect.rehearse(rules, source, options);
         }
-        report(summary, console, !loads || parsed.hasMatchedOption("--quiet"));
+        new SummaryPrinter(console.err(), !loads || parsed.hasMatchedOption("--quiet")).print(summary);
         if (!loads) {
             console.print(summary.ddl());
         }
@@ -95,24 +94,5 @@ final class LoadCommand implements Subcommand {
             options = options.table(parsed.matchedOptionValue("--table", ""));
         }
         return parsed.hasMatchedOption("--child-tables") ? options.childTables() : options;
-    }
-
-    private static void report(LoadSummary summary, Console console, boolean quiet) {
-        summary.inputs().collections().forEach(new SummaryPrinter(console.err(), quiet)::print);
-        for (LoadSummary.Table table : summary.tables()) {
-            if (!quiet) {
-                console.err()
-                        .println("Loaded " + count(table.rows(), "row") + " of "
-                                + count(table.columns().size(), "column") + " into " + table.name() + ".");
-            }
-        }
-        Consumer<String> warn = warning -> console.err().println("warning: " + warning);
-        summary.inputs().skipped().forEach(entry -> warn.accept(entry + " is no collection, so it has no table"));
-        summary.inputs().unused().forEach(address -> warn.accept("no file matches the collection " + address));
-        summary.warnings().forEach(warn);
-    }
-
-    private static String count(long number, String thing) {
-        return number + " " + thing + (number == 1 ? "" : "s");
     }
 }

@@ -13,14 +13,25 @@ public final class Main {
     static final int USAGE = 2;
     static final int REJECTED = 3;
 
+    /** The main thread has too little to compile rules that are nested as deep as they may be. */
+    private static final long STACK_BYTES = 16L << 20;
+
     private Main() {}
 
-    public static void main(String[] args) {
-        System.exit(run(args, Console.ofProcess()));
+    public static void main(String[] args) throws InterruptedException {
+        int[] code = {FAILURE};
+        Thread command = new Thread(null, () -> code[0] = run(args, Console.ofProcess()), "remold", STACK_BYTES);
+        command.start();
+        command.join();
+        System.exit(code[0]);
     }
 
     static int run(String[] args, Console console) {
         CommandName named = args.length == 0 ? null : CommandName.of(args[0]);
+        if (named == null && args.length > 0 && !args[0].startsWith("-")) {
+            console.err().println("error: " + CommandName.unknown(args[0]));
+            return USAGE;
+        }
         return named == null
                 ? run(new TransformCommand(), args, console)
                 : run(named.command(), Arrays.copyOfRange(args, 1, args.length), console);
@@ -33,7 +44,8 @@ public final class Main {
             ParseResult parsed = commandLine.parseArgs(args);
             debug = parsed.hasMatchedOption("--debug");
             if (parsed.isUsageHelpRequested()) {
-                console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
+                console.print(
+                        HelpScreen.of(commandLine, command instanceof TransformCommand ? HelpScreen.overview() : ""));
             } else if (parsed.isVersionHelpRequested()) {
                 console.print("remold "
                         + Objects.requireNonNullElse(

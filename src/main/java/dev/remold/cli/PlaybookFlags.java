@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The flags that give a playbook its parameters and its output directory, and the argument that names it. */
@@ -52,14 +51,7 @@ final class PlaybookFlags {
     }
 
     static void addFiles(CommandSpec spec, boolean several) {
-        spec.addPositional(PositionalParamSpec.builder()
-                .paramLabel("PLAYBOOK")
-                .description("A playbook, or - for standard input.")
-                .index(several ? "0..*" : "0")
-                .arity(several ? "1..*" : "1")
-                .required(true)
-                .type(String[].class)
-                .build());
+        Flags.arguments(spec, "PLAYBOOK", several ? "1..*" : "1", "A playbook, or - for standard input.");
     }
 
     static Playbook load(String file, Environment environment, Console console) {

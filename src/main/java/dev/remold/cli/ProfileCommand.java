@@ -4,11 +4,9 @@ import dev.remold.CollectionTransformation;
 import dev.remold.Profile;
 import dev.remold.ProjectTransformation;
 import dev.remold.RunOptions;
+import dev.remold.Source;
 import dev.remold.Transformation;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -34,8 +32,16 @@ final class ProfileCommand implements Subcommand {
         if (draft != null && parsed.hasMatchedOption("--transformation")) {
             throw Flags.usageError(parsed, "--suggest drafts rules for the raw input, so it does not go with -t");
         }
-        refuseToReplace(parsed, html, "--input", "--transformation", "--suggest");
-        refuseToReplace(parsed, draft, "--input");
+        if (html != null
+                && draft != null
+                && html.toAbsolutePath()
+                        .normalize()
+                        .equals(draft.toAbsolutePath().normalize())) {
+            throw Flags.usageError(parsed, "--html and --suggest name the same file");
+        }
+        Source input = RunFlags.source(parsed, console);
+        input.checkNotReplacedBy(html, "--html");
+        input.checkNotReplacedBy(draft, "--suggest");
         Profile profile;
         try (Progress progress = new Progress(parsed, false)) {
             profile = profile(
@@ -68,22 +74,5 @@ final class ProfileCommand implements Subcommand {
         return rules instanceof ProjectTransformation project
                 ? Profile.of(Path.of(input), project, options)
                 : Profile.of(RunFlags.source(parsed, console), (CollectionTransformation) rules, options);
-    }
-
-    private static void refuseToReplace(ParseResult parsed, @Nullable Path output, String... flags) {
-        for (String flag : flags) {
-            Object other = parsed.matchedOptionValue(flag, null);
-            if (output != null && other != null && isSameFile(output, Path.of(other.toString()))) {
-                throw Flags.usageError(parsed, output + " is also the file of " + flag + ", which would be lost");
-            }
-        }
-    }
-
-    private static boolean isSameFile(Path one, Path other) {
-        try {
-            return Files.isSameFile(one, other);
-        } catch (IOException oneIsMissing) {
-            return false;
-        }
     }
 }

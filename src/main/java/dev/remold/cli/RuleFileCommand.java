@@ -7,7 +7,6 @@ import dev.remold.spi.RemoldException;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** A command that loads rule files and prints something about each. */
@@ -32,14 +31,7 @@ final class RuleFileCommand implements Subcommand {
                 ? Flags.command(
                         "remold explain", "Prints which rules stream, which hold the whole collection, and why.")
                 : Flags.command("remold check", "Reports every mistake in rule files, with line and column.");
-        spec.addPositional(PositionalParamSpec.builder()
-                .paramLabel("RULES")
-                .description("A rule file or a playbook.")
-                .index(explains ? "0" : "0..*")
-                .arity(explains ? "1" : "1..*")
-                .required(true)
-                .type(String[].class)
-                .build());
+        Flags.arguments(spec, "RULES", explains ? "1" : "1..*", "A rule file or a playbook.");
         PlaybookFlags.addTo(spec);
         EnvironmentFlags.addTo(spec);
         return spec;
@@ -49,9 +41,9 @@ final class RuleFileCommand implements Subcommand {
     public int run(ParseResult parsed, Console console) {
         Environment environment = EnvironmentFlags.environment(parsed);
         int status = Main.SUCCESS;
-        for (String file : parsed.matchedPositional(0).stringValues()) {
+        for (String file : Flags.arguments(parsed)) {
             try {
-                String plan = Playbook.isPlaybook(Path.of(file))
+                String plan = Playbook.isPlaybook(Path.of(file), environment)
                         ? explainPlaybook(Playbook.load(Path.of(file), environment), parsed)
                         : explainRules(Transformation.load(Path.of(file), environment), console);
                 console.print(explains ? plan : file + ": no mistakes\n");

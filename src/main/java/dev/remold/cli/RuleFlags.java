@@ -5,10 +5,12 @@ import dev.remold.CollectionAddress;
 import dev.remold.CollectionTransformation;
 import dev.remold.ProjectTransformation;
 import dev.remold.RunOptions;
+import dev.remold.Source;
 import dev.remold.Transformation;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.RuleException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -43,12 +45,21 @@ final class RuleFlags {
     /** A project, to be run on a directory, or else a collection. */
     static Transformation rules(ParseResult parsed, Console console) {
         Transformation rules = parsed.hasMatchedOption("--transformation")
-                ? Transformation.load(
-                        Path.of(parsed.matchedOptionValue("--transformation", "")),
-                        EnvironmentFlags.environment(parsed))
+                ? load(parsed)
                 : CollectionTransformation.builder().build();
         rules.warnings().forEach(console::warn);
         return addressed(rules, parsed);
+    }
+
+    private static Transformation load(ParseResult parsed) {
+        Path file = Path.of(parsed.matchedOptionValue("--transformation", ""));
+        for (String flag : List.of("--output", "--rejects", "--report", "--html")) {
+            Object output = parsed.matchedOptionValue(flag, null);
+            if (output != null) {
+                Source.of(file).checkNotReplacedBy(Path.of(output.toString()), flag);
+            }
+        }
+        return Transformation.load(file, EnvironmentFlags.environment(parsed));
     }
 
     /** The part of a rule file that the flags ask for. */

@@ -26,7 +26,7 @@ final class RunCommand implements Subcommand {
 
     @Override
     public int run(ParseResult parsed, Console console) {
-        List<String> files = parsed.matchedPositional(0).stringValues();
+        List<String> files = List.of(Flags.arguments(parsed));
         if (files.size() > 1 && (parsed.hasMatchedOption("--rejects") || parsed.hasMatchedOption("--report"))) {
             throw Flags.usageError(parsed, "--rejects and --report take one playbook at a time");
         }

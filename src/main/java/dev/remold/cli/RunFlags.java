@@ -34,7 +34,7 @@ final class RunFlags {
     static void addCommon(CommandSpec spec) {
         Flags.value(spec, int.class, "N", "The number of workers. Default: one for each core.", "--threads");
         Flags.value(spec, int.class, "N", "How deep values may be nested. Default: 1000.", "--max-depth");
-        Flags.value(spec, int.class, "N", "The size of the largest record. Default: 256.", "--max-record-mb");
+        Flags.value(spec, int.class, "N", "The size of the largest record, in MB. Default: 256.", "--max-record-mb");
         Flags.value(spec, Path.class, "DIR", "Where temporary files go. Default: TMPDIR.", "--tmp-dir");
         Flags.value(spec, long.class, "N", "Reads only the first N records.", "--limit");
         Flags.value(spec, Path.class, "FILE", "Sets bad records aside in this file, and goes on.", "--rejects");

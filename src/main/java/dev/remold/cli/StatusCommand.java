@@ -11,7 +11,8 @@ import picocli.CommandLine.ParseResult;
 final class StatusCommand implements Subcommand {
     @Override
     public CommandSpec spec() {
-        CommandSpec spec = Flags.command("remold status", "Shows the markers that no run has cleared.");
+        CommandSpec spec = Flags.command(
+                "remold status", "Shows the errors and warnings that plug-ins have marked and no run has cleared.");
         Flags.required(spec, "DIR", "The directory that the runs got with --state.", "--state");
         Flags.value(spec, String.class, "TRANSFORM", "First removes the markers of this transform.", "--clear");
         return spec;

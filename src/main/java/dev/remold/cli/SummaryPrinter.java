@@ -1,6 +1,7 @@
 package dev.remold.cli;
 
 import dev.remold.CollectionAddress;
+import dev.remold.LoadSummary;
 import dev.remold.PlaybookSummary;
 import dev.remold.ProjectSummary;
 import dev.remold.Summary;
@@ -23,13 +24,24 @@ final class SummaryPrinter {
             project.copied().forEach(file -> err.println("Copied " + file + " unchanged."));
         }
         for (Path skipped : project.skipped()) {
-            err.println("warning: no collection of the project matches " + skipped + ", so it was not copied");
+            warn(" no collection of the project matches " + skipped + ", so it was not copied");
         }
         if (!quiet || project.collections().isEmpty()) {
-            for (CollectionAddress unused : project.unused()) {
-                err.println("warning: no file matches the collection " + unused);
+            project.unused().forEach(this::warnOfUnused);
+        }
+    }
+
+    void print(LoadSummary load) {
+        load.inputs().collections().forEach(this::print);
+        if (!quiet) {
+            for (LoadSummary.Table table : load.tables()) {
+                err.println("Loaded " + count(table.rows(), "row") + " of "
+                        + count(table.columns().size(), "column") + " into " + table.name() + ".");
             }
         }
+        load.inputs().skipped().forEach(entry -> warn(entry + " is no collection, so it has no table"));
+        load.inputs().unused().forEach(this::warnOfUnused);
+        load.warnings().forEach(this::warn);
     }
 
     void print(PlaybookSummary playbook) {
@@ -37,7 +49,7 @@ final class SummaryPrinter {
         if (!quiet) {
             playbook.files().forEach((file, count) -> err.println("Wrote " + records(count) + " to " + file + "."));
         }
-        playbook.rejects().ifPresent(file -> err.println("warning: the rejected records are in " + file));
+        playbook.rejects().ifPresent(file -> warn(" the rejected records are in " + file));
     }
 
     void print(Summary summary) {
@@ -68,8 +80,20 @@ final class SummaryPrinter {
         err.flush();
     }
 
-    private static String records(long count) {
-        return count + (count == 1 ? " record" : " records");
+    private void warnOfUnused(CollectionAddress address) {
+        warn("no file matches the collection " + address);
+    }
+
+    private void warn(String text) {
+        err.println("warning: " + text);
+    }
+
+    private static String records(long number) {
+        return count(number, "record");
+    }
+
+    private static String count(long number, String thing) {
+        return number + " " + thing + (number == 1 ? "" : "s");
     }
 
     private static String note(long count, String what) {

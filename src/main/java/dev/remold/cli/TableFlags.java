@@ -27,7 +27,7 @@ final class TableFlags {
                 spec,
                 TableOptions.Cells.class,
                 "HOW",
-                "Writes a CSV cell that a spreadsheet would run: exact, or spreadsheet to keep it text.",
+                "For a CSV cell that looks like a formula: exact, or spreadsheet to keep it text. Default: stop.",
                 "--cells");
         Flags.value(spec, String.class, "A,B", "Fixes the columns of a CSV, TSV or pg-copy output.", "--columns");
         Flags.value(

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Runs snapshot tests. */
@@ -19,15 +18,13 @@ final class TestCommand implements Subcommand {
     public CommandSpec spec() {
         CommandSpec spec = Flags.command(
                 "remold test",
-                "Runs each rules.yaml or playbook.yaml under a directory on its input, and compares the result with its snapshot."
-                        + " A missing snapshot is created, or with CI=true is a failure.");
-        spec.addPositional(PositionalParamSpec.builder()
-                .paramLabel("DIR")
-                .description("A folder with rules.yaml and an input such as input.jsonl, or one above such folders.")
-                .arity("1..*")
-                .required(true)
-                .type(Path[].class)
-                .build());
+                "Runs the rule files under a directory, and compares each result with its snapshot.",
+                "A missing snapshot is created, or with CI=true is a failure.");
+        Flags.arguments(
+                spec,
+                "DIR",
+                "1..*",
+                "A folder with rules.yaml or playbook.yaml and an input, or one above such folders.");
         Flags.flag(spec, "Stores the results as the new snapshots.", "--snapshot-update");
         PlaybookFlags.addExec(spec);
         EnvironmentFlags.addTo(spec);
@@ -40,9 +37,9 @@ final class TestCommand implements Subcommand {
         SnapshotMode mode =
                 parsed.hasMatchedOption("--snapshot-update") ? SnapshotMode.UPDATE : SnapshotMode.ofProcess();
         Map<SnapshotResult.Outcome, Integer> counts = new TreeMap<>();
-        for (Path directory : parsed.matchedPositionalValue(0, new Path[0])) {
+        for (String directory : Flags.arguments(parsed)) {
             for (SnapshotResult result :
-                    SnapshotTests.run(directory, environment, mode, PlaybookFlags.granted(parsed))) {
+                    SnapshotTests.run(Path.of(directory), environment, mode, PlaybookFlags.granted(parsed))) {
                 console.print(result + "\n");
                 counts.merge(result.outcome(), 1, Integer::sum);
             }

@@ -18,24 +18,10 @@ import picocli.CommandLine.ParseResult;
 final class TransformCommand implements Subcommand {
     @Override
     public CommandSpec spec() {
-        CommandSpec spec = Flags.command("remold", "Turns messy JSON dumps into what a database will accept.");
-        spec.usageMessage()
-                .customSynopsis(
-                        "remold [-t RULES] -i INPUT [-o OUTPUT] [OPTIONS]",
-                        "       remold profile -i INPUT [OPTIONS]",
-                        "       remold load [-t RULES] -i INPUT --db DATABASE [--table NAME]",
-                        "       remold ddl [-t RULES] -i INPUT [--dialect DIALECT]",
-                        "       remold run PLAYBOOK... [-p NAME=VALUE] [--outdir DIR]",
-                        "       remold inspect PLAYBOOK [--mermaid]",
-                        "       remold check RULES...",
-                        "       remold explain RULES",
-                        "       remold test DIR [--snapshot-update]",
-                        "       remold list [NAME...]",
-                        "       remold status --state DIR",
-                        "       remold completion")
-                .footer(
-                        "",
-                        "Exit codes: 0 for success, 2 for a wrong flag, 3 when records were rejected, 1 for any other failure.");
+        CommandSpec spec = Flags.command(
+                "remold",
+                "Turns messy JSON dumps into what a database will accept.",
+                "Applies the rules of -t, or without them converts between formats.");
         Flags.required(spec, "INPUT", "A file, - for standard input, or a directory for a project.", "-i", "--input");
         Flags.value(
                 spec,
@@ -54,7 +40,8 @@ final class TransformCommand implements Subcommand {
         TableFlags.addForOutput(spec);
         Flags.flag(spec, "Prints what the rules change, and writes no output.", "--diff");
         Flags.flag(spec, "Indents the output.", "--pretty");
-        Flags.flag(spec, "Permits a whole result of null.", "--allow-null");
+        Flags.flag(
+                spec, "Permits a whole result of null, which is otherwise taken for a misspelt path.", "--allow-null");
         RunFlags.addTo(spec);
         return spec;
     }

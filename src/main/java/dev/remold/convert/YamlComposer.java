@@ -6,7 +6,7 @@ import dev.remold.convert.YamlNode.Mapping;
 import dev.remold.convert.YamlNode.Member;
 import dev.remold.convert.YamlNode.Scalar;
 import dev.remold.convert.YamlNode.Sequence;
-import dev.remold.json.JsonScanner;
+import dev.remold.json.Nesting;
 import dev.remold.json.NumberLiteral;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,12 +27,18 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Builds one document from SnakeYAML's events, within bounds on nesting and on what aliases may stand for. */
 final class YamlComposer {
     private static final int MAX_ALIASED_VALUES = 1_000_000;
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
+
+    /** How deep nodes may be and how many values aliases may stand for, each with the advice for going over it. */
+    record Bounds(int depth, String depthHelp, int aliased, String aliasedHelp) {
+        static Bounds ofData(int depth) {
+            return new Bounds(depth, Nesting.HELP, MAX_ALIASED_VALUES, "write the values out");
+        }
+    }
 
     private record Anchored(YamlNode node, long weight, int height) {}
 
@@ -40,6 +46,7 @@ final class YamlComposer {
     private final @Nullable String text;
 
     final Parser parser;
+    private final Bounds bounds;
     private final Map<String, Anchored> anchors = new HashMap<>();
 
     /** Counts values, and long texts as several. */
@@ -50,18 +57,19 @@ final class YamlComposer {
     private int lastCodePoint;
     private int lastIndex;
 
-    YamlComposer(String text) {
-        this(text, new StreamReader(text));
+    YamlComposer(String text, Bounds bounds) {
+        this(text, YamlText.of(text), bounds);
     }
 
-    YamlComposer(StreamReader stream) {
-        this(null, stream);
+    YamlComposer(YamlText stream, Bounds bounds) {
+        this(null, stream, bounds);
     }
 
-    private YamlComposer(@Nullable String text, StreamReader reader) {
+    private YamlComposer(@Nullable String text, YamlText reader, Bounds bounds) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         this.text = text;
+        this.bounds = bounds;
         this.parser = new ParserImpl(reader, options);
     }
 
@@ -159,9 +167,8 @@ final class YamlComposer {
 
     private void reach(int depth, int start) {
         deepest = Math.max(deepest, depth);
-        if (depth > JsonScanner.DEFAULT_MAX_DEPTH) {
-            throw new YamlFault(
-                    "nested more than " + JsonScanner.DEFAULT_MAX_DEPTH + " levels deep", "nest less", start);
+        if (depth > bounds.depth) {
+            throw new YamlFault(Nesting.exceeded("the YAML", bounds.depth), bounds.depthHelp, start);
         }
     }
 
@@ -178,8 +185,8 @@ final class YamlComposer {
         aliasedWeight += anchored.weight();
         // A stream has no bound on its size, so its aliases may grow with it.
         long earned = text == null && anchored.weight() < MAX_ALIASED_VALUES / 100 ? 100 * (weight - aliasedWeight) : 0;
-        if (aliasedWeight > MAX_ALIASED_VALUES + earned) {
-            throw new YamlFault("aliases stand for more than " + MAX_ALIASED_VALUES + " values", "use fewer", start);
+        if (aliasedWeight > bounds.aliased + earned) {
+            throw new YamlFault("aliases stand for more than " + bounds.aliased + " values", bounds.aliasedHelp, start);
         }
         return anchored.node();
     }

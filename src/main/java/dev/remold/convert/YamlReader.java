@@ -1,12 +1,14 @@
 package dev.remold.convert;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.convert.YamlComposer.Bounds;
 import dev.remold.convert.YamlNode.Mapping;
 import dev.remold.convert.YamlNode.Member;
 import dev.remold.convert.YamlNode.Scalar;
 import dev.remold.convert.YamlNode.Sequence;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Nesting;
 import dev.remold.spi.DataException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -20,16 +22,18 @@ public final class YamlReader {
     /** The text's value, or a {@link DataException}. Keys count as written. */
     public static JsonNode parse(String text) {
         try {
-            return toJson(new YamlComposer(text).document(), false);
+            return toJson(new YamlComposer(text, Bounds.ofData(Nesting.limit())).document(), false);
         } catch (YamlFault fault) {
             throw new DataException(fault.diagnostic().withExcerpt(text, fault.index(), fault.index()));
         }
     }
 
-    /** The nodes of a YAML or JSON text, or a {@link YamlFault}. */
-    public static YamlNode compose(String text) {
+    /** The nodes of rules in YAML or JSON, or a {@link YamlFault}. Aliases may stand for {@code maxAliased} values. */
+    public static YamlNode compose(String text, int maxAliased) {
+        Bounds bounds = new Bounds(
+                Nesting.DEFAULT, "nest less", maxAliased, "use fewer, or raise the limit with --max-rules-mb");
         YamlNode json = text.stripLeading().startsWith("{") ? JsonComposer.document(text) : null;
-        return json == null ? new YamlComposer(text).document() : json;
+        return json == null ? new YamlComposer(text, bounds).document() : json;
     }
 
     /**

@@ -4,36 +4,51 @@ import java.io.Reader;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.parser.Parser;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
  * The items of a top-level list, or else the documents, of a YAML text of any size. Positions in its nodes and
  * {@link YamlFault}s are line numbers.
  */
 public final class YamlStream {
-    /** SnakeYAML's time grows with the square of what it must look ahead. */
-    private static final int LONGEST_WORD = 2_000_000;
+    /** Refuses a value that is too large before all of it is in memory. */
+    private static final class Metered extends YamlText {
+        private final int most;
+        private int start;
+        private int startLine = 1;
 
+        Metered(Reader text, int most) {
+            super(text);
+            this.most = most;
+        }
+
+        void startValue() {
+            start = getIndex();
+            startLine = position();
+        }
+
+        @Override
+        public int peek(int ahead) {
+            // The index may overflow, but not its distance from the start.
+            if (getIndex() - start > most) {
+                throw new YamlFault(
+                        "this record is larger than " + most / 1_000_000 + " MB",
+                        "check for a quote that is never closed, or raise the limit with --max-record-mb",
+                        startLine);
+            }
+            return super.peek(ahead);
+        }
+    }
+
+    private final Metered reader;
     private final YamlComposer composer;
     private final Parser parser;
     private final boolean list;
     private boolean ended;
 
     /** A failure of the reader is the cause of a {@code YAMLException}. */
-    public YamlStream(Reader text) {
-        StreamReader reader = new StreamReader(text) {
-            @Override
-            public int peek(int ahead) {
-                if (ahead > LONGEST_WORD) {
-                    throw new YamlFault(
-                            "a YAML value runs on for more than " + LONGEST_WORD + " characters without a break",
-                            "write such data as JSON",
-                            getLine() + 1);
-                }
-                return super.peek(ahead);
-            }
-        };
-        composer = new YamlComposer(reader);
+    public YamlStream(Reader text, int maxDepth, int maxCharacters) {
+        reader = new Metered(text, maxCharacters);
+        composer = new YamlComposer(reader, YamlComposer.Bounds.ofData(maxDepth));
         parser = composer.parser;
         list = composer.explaining(() -> {
             parser.getEvent();
@@ -90,6 +105,13 @@ public final class YamlStream {
 
     /** Only after {@link #hasNext} has said so. */
     public YamlNode next() {
-        return composer.explaining(() -> composer.node(list ? 1 : 0));
+        YamlNode value = composer.explaining(() -> composer.node(list ? 1 : 0));
+        reader.startValue();
+        return value;
+    }
+
+    /** How many characters have been read, modulo 2^32. */
+    public int characters() {
+        return reader.getIndex();
     }
 }

@@ -1,6 +1,6 @@
 package dev.remold.io;
 
-import dev.remold.json.JsonScanner;
+import dev.remold.json.Nesting;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ public record Limits(
         int batchBytes,
         long memoryBytes,
         @Nullable Path tmpDir) {
-    public static final Limits DEFAULT = new Limits(JsonScanner.DEFAULT_MAX_DEPTH, 256_000_000, 256 * 1024);
+    public static final Limits DEFAULT = new Limits(Nesting.DEFAULT, 256_000_000, 256 * 1024);
 
     /** The size of the largest value that is not an array of records, near the most that a Java array holds. */
     public static final int MAX_VALUE_BYTES = 2_000_000_000;

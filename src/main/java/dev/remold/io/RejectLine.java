@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
-import dev.remold.json.JsonScanner;
+import dev.remold.json.Nesting;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -56,7 +56,7 @@ public record RejectLine(RecordSource.Text text, Place place, String collection,
 
     /** A written line whose place was counted within a part of the input, after this many lines and records. */
     public static byte[] moved(byte[] written, long lines, long records) {
-        JsonObject old = JsonObject.of(Json.parse(written, JsonScanner.DEFAULT_MAX_DEPTH));
+        JsonObject old = JsonObject.of(Json.parse(written, Nesting.DEFAULT));
         JsonObject.Builder line = JsonObject.builder();
         for (int i = 0; i < old.size(); i++) {
             switch (old.name(i)) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Threads with deep stacks, of which the first to fail stops the rest. */
 public final class Workers {
     /** Reserved, not used: it lets jq recurse far, and a value be as deep as {@code --max-depth} may say. */
-    private static final long STACK_BYTES = 256L << 20;
+    public static final long STACK_BYTES = 256L << 20;
 
     /** After a failure, a worker that is still waiting for input on a pipe is left behind. */
     private static final long GRACE_MILLIS = 500;

@@ -18,27 +18,30 @@ public record Difference(
     /** The innermost differences, in the order of the first value. */
     public static List<Difference> between(JsonNode before, JsonNode after) {
         List<Difference> found = new ArrayList<>();
-        collect("", before, after, found);
+        collect(new StringBuilder(), before, after, found);
         return found;
     }
 
     private static void collect(
-            String at, @Nullable JsonNode before, @Nullable JsonNode after, List<Difference> found) {
+            StringBuilder at, @Nullable JsonNode before, @Nullable JsonNode after, List<Difference> found) {
+        int length = at.length();
         if (before == null || after == null) {
-            found.add(new Difference(at, before, after));
+            found.add(new Difference(at.toString(), before, after));
         } else if (before.isObject() && after.isObject()) {
             Set<String> names = new LinkedHashSet<>();
             before.fieldNames().forEachRemaining(names::add);
             after.fieldNames().forEachRemaining(names::add);
             for (String name : names) {
-                collect(at + "/" + Pointer.escape(name), before.get(name), after.get(name), found);
+                collect(at.append('/').append(Pointer.escape(name)), before.get(name), after.get(name), found);
+                at.setLength(length);
             }
         } else if (before.isArray() && after.isArray()) {
             for (int i = 0; i < Math.max(before.size(), after.size()); i++) {
-                collect(at + "/" + i, before.get(i), after.get(i), found);
+                collect(at.append('/').append(i), before.get(i), after.get(i), found);
+                at.setLength(length);
             }
         } else if (!Json.write(before).equals(Json.write(after))) {
-            found.add(new Difference(at, before, after));
+            found.add(new Difference(at.toString(), before, after));
         }
     }
 }

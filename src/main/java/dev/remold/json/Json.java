@@ -114,13 +114,13 @@ public final class Json {
 
     /** JSON indented by two spaces. */
     public static String writePretty(JsonNode node) {
-        JsonWriter writer = new JsonWriter(JsonScanner.DEFAULT_MAX_DEPTH);
+        JsonWriter writer = new JsonWriter(Nesting.limit());
         writer.writePretty(node, 0);
         return new String(writer.buffer(), 0, writer.size(), UTF_8);
     }
 
     public static byte[] toBytes(JsonNode node) {
-        JsonWriter writer = new JsonWriter(JsonScanner.DEFAULT_MAX_DEPTH);
+        JsonWriter writer = new JsonWriter(Nesting.limit());
         writer.write(node);
         return Arrays.copyOf(writer.buffer(), writer.size());
     }
@@ -131,7 +131,7 @@ public final class Json {
      * @throws DataException when the text is anything else
      */
     public static JsonNode parse(String text) {
-        return parse(text.getBytes(UTF_8), JsonScanner.DEFAULT_MAX_DEPTH);
+        return parse(text.getBytes(UTF_8), Nesting.limit());
     }
 
     /** Like {@link #parse(String)}, for bytes that should be UTF-8. */
@@ -146,7 +146,7 @@ public final class Json {
 
     /** Reads any number of values, one after another. */
     public static JsonArray parseAll(String text) {
-        return parse(text.getBytes(UTF_8), JsonScanner.DEFAULT_MAX_DEPTH, false);
+        return parse(text.getBytes(UTF_8), Nesting.limit(), false);
     }
 
     private static JsonArray parse(byte[] encoded, int maxDepth, boolean exactlyOne) {

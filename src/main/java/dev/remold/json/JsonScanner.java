@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonScanner {
     public static final int PADDING = 24;
-    public static final int DEFAULT_MAX_DEPTH = 1000;
 
     /** More would not fit the scale of a {@code BigDecimal}. */
     private static final int MAX_EXPONENT_DIGITS = 9;
@@ -270,8 +269,7 @@ public final class JsonScanner {
     /** Refuses a container at {@code position} that is the {@code depth}th around its content, when that is too many. */
     public void checkDepth(int position, int depth) {
         if (depth > maxDepth) {
-            throw new SyntaxFault(
-                    "at most " + maxDepth + " levels of nesting", position, "raise the limit with --max-depth");
+            throw SyntaxFault.tooDeep(maxDepth, position);
         }
     }
 

@@ -56,11 +56,15 @@ public final class JsonWriter {
 
     /** Writes JSON indented by two spaces, continuing a line that is indented by {@code level}. */
     public void writePretty(JsonNode node, int level) {
+        pretty(node, level, 0);
+    }
+
+    private void pretty(JsonNode node, int level, int depth) {
         if (!node.isContainerNode() || node.isEmpty()) {
-            write(node);
+            value(node, depth);
             return;
         }
-        checkDepth(level);
+        checkDepth(depth);
         JsonObject object = node.isObject() ? JsonObject.of(node) : null;
         JsonArray values = object == null ? JsonArray.of(node) : object.valueArray();
         for (int i = 0; i < values.size(); i++) {
@@ -71,7 +75,7 @@ public final class JsonWriter {
                 writeByte(':');
                 writeByte(' ');
             }
-            writePretty(values.value(i), level + 1);
+            pretty(values.value(i), level + 1, depth + 1);
         }
         newLine(level);
         writeByte(object == null ? ']' : '}');
@@ -222,8 +226,7 @@ public final class JsonWriter {
 
     private void checkDepth(int depth) {
         if (depth >= maxDepth) {
-            throw new DataException(
-                    "the result is nested more than " + maxDepth + " levels deep", "raise the limit with --max-depth");
+            throw new DataException(Nesting.exceeded("the result", maxDepth), Nesting.HELP);
         }
     }
 

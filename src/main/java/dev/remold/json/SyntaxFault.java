@@ -10,19 +10,31 @@ public final class SyntaxFault extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int CONTEXT = 240;
 
-    private final String expected;
+    /** What was expected, or all of the message for valid JSON that is too deep. */
+    private final String text;
+
     private final int position;
     private final String help;
+    private final boolean tooDeep;
 
     public SyntaxFault(String expected, int position) {
         this(expected, position, "");
     }
 
     SyntaxFault(String expected, int position, String help) {
-        super(expected, null, false, false);
-        this.expected = expected;
+        this(expected, position, help, false);
+    }
+
+    private SyntaxFault(String text, int position, String help, boolean tooDeep) {
+        super(text, null, false, false);
+        this.text = text;
         this.position = position;
         this.help = help;
+        this.tooDeep = tooDeep;
+    }
+
+    static SyntaxFault tooDeep(int maxDepth, int position) {
+        return new SyntaxFault(Nesting.exceeded("the JSON", maxDepth), position, Nesting.HELP, true);
     }
 
     /** The offending byte. When it is the limit, the input may merely be incomplete. */
@@ -35,7 +47,8 @@ public final class SyntaxFault extends RuntimeException {
         int start = Math.max(0, position - CONTEXT);
         String before = new String(bytes, start, position - start, UTF_8);
         String after = new String(bytes, position, Math.min(CONTEXT, limit - position), UTF_8);
-        return Diagnostic.of("invalid JSON: expected " + expected + ", found " + found(after, bytes[position]))
+        return Diagnostic.of(
+                        tooDeep ? text : "invalid JSON: expected " + text + ", found " + found(after, bytes[position]))
                 .withExcerpt(before + after, before.length(), before.length())
                 .withHelp(help.isEmpty() ? likelyCause(before.stripTrailing(), after) : help);
     }

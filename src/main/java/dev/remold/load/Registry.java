@@ -31,8 +31,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param addedTypes the host's rule types, beside the built-in ones
  * @param addedConverters the host's converters, beside the built-in ones
+ * @param maxRuleBytes the size of the largest rule file
  */
-public record Registry(List<StepType> addedTypes, List<ConverterType> addedConverters, Host host) {
+public record Registry(List<StepType> addedTypes, List<ConverterType> addedConverters, Host host, int maxRuleBytes) {
     private static final List<StepType> BUILT_IN_TYPES = joined(
             List.of(
                     new JqStepType(),

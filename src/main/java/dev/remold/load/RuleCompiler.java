@@ -133,7 +133,8 @@ public final class RuleCompiler {
                             "transformer",
                             name,
                             known,
-                            "use one of " + String.join(", ", known) + ", or register this one in the Environment")
+                            "use one of " + String.join(", ", known)
+                                    + "; for your own, pass --plugins or add it to the Environment")
                     .under("transformer"));
         }
         Setting given = setting.get("options");

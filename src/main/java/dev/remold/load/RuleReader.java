@@ -50,7 +50,12 @@ public final class RuleReader {
         List<Diagnostic> mistakes = new ArrayList<>();
         Setting root = new Setting(source, mistakes);
         String actual = kind == null ? declaredKind(root) : kind;
-        RuleTree rules = actual == null ? null : new RuleReader(registry, settings).read(root, actual);
+        RuleTree rules;
+        try {
+            rules = actual == null ? null : new RuleReader(registry, settings).read(root, actual);
+        } catch (StackOverflowError e) {
+            throw source.tooDeep();
+        }
         if (rules == null || !mistakes.isEmpty()) {
             throw inOrder(mistakes);
         }

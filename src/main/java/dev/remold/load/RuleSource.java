@@ -23,14 +23,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules as they were given: the nodes, and the text that they came from, if any. */
 public final class RuleSource {
-    private static final int MAX_BYTES = 16_000_000;
+    public static final int DEFAULT_MAX_BYTES = 16_000_000;
+
+    /** What an aliased value counts for against the largest size. */
+    private static final int BYTES_PER_ALIASED_VALUE = 16;
 
     private final String name;
     private final String text;
     private final int[] lineStarts;
     final YamlNode root;
 
-    private RuleSource(String name, String text, @Nullable YamlNode given) {
+    private RuleSource(String name, String text, @Nullable YamlNode given, int maxBytes) {
         this.name = name;
         this.text = text;
         int[] starts = new int[16];
@@ -41,50 +44,61 @@ public final class RuleSource {
         }
         this.lineStarts = Arrays.copyOf(starts, lines);
         try {
-            this.root = given == null ? YamlReader.compose(text) : given;
+            this.root = given == null ? YamlReader.compose(text, maxBytes / BYTES_PER_ALIASED_VALUE) : given;
         } catch (YamlFault fault) {
             throw new RuleException(locate(fault.diagnostic(), fault.index(), fault.index()));
+        } catch (StackOverflowError e) {
+            throw tooDeep();
         }
     }
 
-    public static RuleSource of(Path file) {
+    /** Rules are loaded on the caller's thread, whose stack may not hold even the nesting that is allowed. */
+    RuleException tooDeep() {
+        return new RuleException(Diagnostic.of("the rules are nested too deeply")
+                .withPlace(new Place(name, 0, 0, 0))
+                .withHelp("nest less, or load them on a thread with a larger stack"));
+    }
+
+    public static RuleSource of(Path file, int maxBytes) {
         try (InputStream in = Files.newInputStream(file)) {
-            return of(in, file.toString());
+            return of(in, file.toString(), maxBytes);
         } catch (IOException e) {
             throw IoFailures.reading(file.toString(), e);
         }
     }
 
-    public static RuleSource of(InputStream in, String name) {
+    public static RuleSource of(InputStream in, String name, int maxBytes) {
         try {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            checkSize(bytes.length, name);
-            return of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), name);
+            byte[] bytes = in.readNBytes(maxBytes + 1);
+            checkSize(bytes.length, name, maxBytes);
+            return of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), name, maxBytes);
         } catch (IOException e) {
             throw IoFailures.reading(name, e);
         }
     }
 
     /** YAML or JSON text. */
-    public static RuleSource of(String text, String name) {
-        checkSize(text.length(), name);
-        return new RuleSource(name, text.startsWith("\uFEFF") ? text.substring(1) : text, null);
+    public static RuleSource of(String text, String name, int maxBytes) {
+        checkSize(text.length(), name, maxBytes);
+        return new RuleSource(name, text.startsWith("\uFEFF") ? text.substring(1) : text, null, maxBytes);
     }
 
     public static RuleSource of(JsonNode tree) {
         try {
             // Through text, so that the rules share nothing with the caller and hold only what can be saved.
-            return new RuleSource("", "", YamlNode.of(Json.parse(Json.write(tree))));
+            return new RuleSource("", "", YamlNode.of(Json.parse(Json.write(tree))), DEFAULT_MAX_BYTES);
         } catch (DataException e) {
             throw new RuleException(e.diagnostic());
         }
     }
 
-    private static void checkSize(int size, String name) {
-        if (size > MAX_BYTES) {
-            throw new RuleException(Diagnostic.of("a rule file may have at most 16 MB")
-                    .withPlace(new Place(name, 0, 0, 0))
-                    .withHelp("check that the rule file and the input are not swapped"));
+    private static void checkSize(int size, String name, int maxBytes) {
+        if (size > maxBytes) {
+            throw new RuleException(
+                    Diagnostic.of("a rule file may have at most " + maxBytes / 1_000_000 + " MB")
+                            .withPlace(new Place(name, 0, 0, 0))
+                            .withHelp(
+                                    "check that the rule file and the input are not swapped, or raise the limit with --max-rules-mb"));
         }
     }
 

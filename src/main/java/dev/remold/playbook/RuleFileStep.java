@@ -25,10 +25,10 @@ final class RuleFileStep {
     /** @param registry gives the rules their host, from the folder that they are in */
     static List<Stage> stages(Entry step, Host host, Function<Path, Registry> registry) {
         Path file = step.parse("path", text -> host.file(Template.constant(text, host.parameters())));
+        Registry beside = registry.apply(requireNonNull(file.getParent()));
         RuleTree.Block rules;
         try {
-            rules = (RuleTree.Block)
-                    RuleReader.read(RuleSource.of(file), null, registry.apply(requireNonNull(file.getParent())));
+            rules = (RuleTree.Block) RuleReader.read(RuleSource.of(file, beside.maxRuleBytes()), null, beside);
         } catch (InputOutputException e) {
             throw new RuleException(e.diagnostic().under("path"));
         }

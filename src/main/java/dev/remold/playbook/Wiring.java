@@ -196,6 +196,7 @@ final class Wiring {
         return new Registry(
                 outer.addedTypes(),
                 outer.addedConverters(),
-                new PlaybookHost(outer.host(), variables.values, folder, wired));
+                new PlaybookHost(outer.host(), variables.values, folder, wired),
+                outer.maxRuleBytes());
     }
 }

@@ -200,6 +200,11 @@ public final class Execution {
         }
     }
 
+    /** The failure for an input that did not fit in memory while it was opened. */
+    public static RuntimeException outOfMemory(OutOfMemoryError thrown, String input) {
+        return Failures.describe(thrown, null, null, new Place(input, 0, 0, 0));
+    }
+
     /** Leaves either a final value that is not an array, or records that need only the remaining streaming stages. */
     private void runAllButLastPass() {
         while (true) {

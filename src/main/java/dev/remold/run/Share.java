@@ -7,6 +7,7 @@ import dev.remold.io.Limits;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
 import dev.remold.json.Demand;
+import dev.remold.json.Nesting;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Place;
 import dev.remold.spi.Step;
@@ -98,7 +99,7 @@ public final class Share implements AutoCloseable {
         int end = plan.streamingEnd(tally.from);
         Pass pass = new Pass(requireNonNull(source), plan.stages(), tally.from, end, sink, rejects, () -> scratch);
         return () -> {
-            if (pass.advance()) {
+            if (Nesting.allowing(limits.maxDepth(), pass::advance)) {
                 return true;
             }
             atEnd.run();

@@ -26,6 +26,7 @@ import java.util.function.Function;
 public interface ColumnFunction {
     String name();
 
+    /** Their names, in order. */
     List<String> parameters();
 
     /**
@@ -35,6 +36,7 @@ public interface ColumnFunction {
      */
     JsonNode call(List<JsonNode> arguments);
 
+    /** A function from a lambda, which gets one argument for each parameter. */
     static ColumnFunction of(String name, List<String> parameters, Function<List<JsonNode>, JsonNode> body) {
         record Lambda(String name, List<String> parameters, Function<List<JsonNode>, JsonNode> body)
                 implements ColumnFunction {

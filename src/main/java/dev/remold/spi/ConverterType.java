@@ -6,6 +6,7 @@ import java.util.Optional;
 
 /** What a value rule may name as its {@code transformer}. The schemas and the reference are derived from these. */
 public interface ConverterType {
+    /** What a rule writes as its {@code transformer}. */
     String name();
 
     /** Other names that a rule may use. */

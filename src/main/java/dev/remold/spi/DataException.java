@@ -35,6 +35,7 @@ public final class DataException extends RemoldException {
         return new DataException(diagnostic, null, true);
     }
 
+    /** Whether it ends the run even under {@code on_error} or with rejects. */
     public boolean isFatal() {
         return fatal;
     }

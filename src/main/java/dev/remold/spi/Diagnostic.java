@@ -33,6 +33,7 @@ public record Diagnostic(
         setting = List.copyOf(setting);
     }
 
+    /** A bare message, to which the {@code with} methods add. Each returns a new value. */
     public static Diagnostic of(String message) {
         return new Diagnostic(message, List.of(), null, Place.UNKNOWN, "", "", "", "");
     }
@@ -44,6 +45,7 @@ public record Diagnostic(
         return new Diagnostic(message, path, excerpt, place, pointer, record, rule, help);
     }
 
+    /** Shows a text with carets under its characters from {@code start} up to {@code end}. */
     public Diagnostic withExcerpt(String text, int start, int end) {
         return new Diagnostic(message, setting, new Excerpt(text, start, end), place, pointer, record, rule, help);
     }

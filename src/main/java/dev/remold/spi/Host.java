@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the program that loads the rules lets them see. A rule reaches nothing else. */
 public interface Host {
-    /** jq variables, by name without the {@code $}. */
+    /** The host's variables, by name without jq's {@code $}. */
     Map<String, JsonNode> variables();
 
     /** The environment variables that are let in; empty for one that is let in but not set. */

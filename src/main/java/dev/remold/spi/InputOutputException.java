@@ -3,7 +3,7 @@ package dev.remold.spi;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A file or stream could not be read or written. */
+/** A file, stream or database could not be read or written. */
 public final class InputOutputException extends RemoldException {
     private static final long serialVersionUID = 1;
 

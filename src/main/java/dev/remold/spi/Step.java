@@ -7,14 +7,14 @@ import java.util.Optional;
 /**
  * One compiled piece of a rule. Its kind tells the planner how much of the collection it needs at once.
  *
- * <p>When the document is an array, the runner feeds its elements to a {@link PerRecord}, {@link Ordered} or {@link
- * Fold} step. In every other case it calls {@link #applyToDocument}.
+ * <p>When the document is an array, the runner feeds its elements to a step of any kind but {@link Whole}
+ * and {@link Member}. In every other case it calls {@link #applyToDocument}.
  *
  * <p>Steps are shared between threads. The nodes they get are read-only and need not be Jackson's own classes: read
  * them through the methods of {@link JsonNode}, and do not cast them. A step fails with a {@link DataException}.
  */
 public sealed interface Step {
-    /** The result for a document that is not handed over record by record. */
+    /** The result for a document that is not handed over record by record, such as a lone object. */
     JsonNode applyToDocument(JsonNode document);
 
     /** What this piece does, for {@code remold explain}: usually its part of the expression. */
@@ -35,7 +35,7 @@ public sealed interface Step {
         /** Starts one pass over a collection. */
         Pass start();
 
-        /** What may run in its place, on all threads, where {@link Output#place} numbers the very records it gets. */
+        /** For a step that needs order only to number records: a twin that reads the number from {@link Output#place}. It runs instead, on all threads, when the step comes first. */
         default Optional<PerRecord> atSource() {
             return Optional.empty();
         }
@@ -57,7 +57,7 @@ public sealed interface Step {
         /** The state of an empty run. */
         S start();
 
-        /** Adds a record, which may be kept. May change and return {@code state}, but not change it and fail. */
+        /** Adds a record, which may be kept. May change and return {@code state}, but must leave it as it was on failure. */
         S add(S state, JsonNode record);
 
         /** Joins two neighbouring runs. May change and return either. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 
 /** What a {@code pre} or {@code post} rule may name as its {@code type}. */
 public interface StepType {
+    /** What a rule writes as its {@code type}. */
     String name();
 
     /** One or two sentences of Markdown. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 
 /** A rule type that is a {@link StreamTransform}. A plug-in lists it in {@code META-INF/services}. */
 public interface StreamTransformType {
+    /** What a rule writes as its {@code type}. */
     String name();
 
     /** One or two sentences of Markdown. */

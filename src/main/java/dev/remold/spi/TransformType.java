@@ -13,6 +13,7 @@ import java.util.Map;
  * result. If it fits, {@link #clean} is called, and if that gives no error, {@link #create}.
  */
 public interface TransformType {
+    /** What a rule writes as its {@code type}. */
     String name();
 
     /** One or two sentences, for {@code remold list}. */

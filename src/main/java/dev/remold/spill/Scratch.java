@@ -12,7 +12,7 @@ import java.util.List;
  * process. Thread-safe.
  */
 public final class Scratch implements AutoCloseable {
-    final Limits limits;
+    public final Limits limits;
     private final List<TempFile> files = new ArrayList<>();
     private long free;
 

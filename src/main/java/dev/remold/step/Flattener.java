@@ -8,9 +8,13 @@ import dev.remold.json.JsonObject;
 import dev.remold.json.Pointer;
 import dev.remold.spi.Converter;
 import dev.remold.spi.DataException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Turns nested members into members of the record, named by their path. */
 final class Flattener implements Converter {
@@ -18,16 +22,38 @@ final class Flattener implements Converter {
     private final boolean entersArrays;
     private final int maxDepth;
     private final AtomicInteger cached = new AtomicInteger();
-    private final NameCache<Name> topLevel = new NameCache<>(Name::new, cached);
+    private final NameCache<Name> topLevel = new NameCache<>(key -> new Name(null, key), cached);
 
-    /** A joined name, and those below it. */
+    /** A path, and those below it. Only the paths of leaves are joined, or depth would cost its square. */
     private final class Name {
-        final String text;
-        final NameCache<Name> inner;
+        final NameCache<Name> inner = new NameCache<>(child -> new Name(this, child), cached);
+        private final @Nullable Name parent;
+        private final String key;
 
-        Name(String text) {
-            this.text = text;
-            this.inner = new NameCache<>(key -> new Name(text + separator + key), cached);
+        /** Threads that race for it compute the same. */
+        private @Nullable String joined;
+
+        Name(@Nullable Name parent, String key) {
+            this.parent = parent;
+            this.key = key;
+        }
+
+        String text() {
+            String text = joined;
+            if (text == null) {
+                text = String.join(separator, keys());
+                joined = text;
+            }
+            return text;
+        }
+
+        List<String> keys() {
+            List<String> keys = new ArrayList<>();
+            for (Name step = this; step != null; step = step.parent) {
+                keys.add(step.key);
+            }
+            Collections.reverse(keys);
+            return keys;
         }
     }
 
@@ -57,7 +83,7 @@ final class Flattener implements Converter {
         }
         JsonObject flat = members.build();
         if (flat.size() < count) {
-            findCollision(object, "", "", 0, new HashMap<>());
+            findCollision(object, null, 0, new HashMap<>());
         }
         return flat;
     }
@@ -77,23 +103,26 @@ final class Flattener implements Converter {
             if (enters(values.value(i), depth)) {
                 count += addChildren(values.value(i), name, depth + 1, members);
             } else {
-                members.put(name.text, values.value(i));
+                members.put(name.text(), values.value(i));
                 count++;
             }
         }
         return count;
     }
 
-    /** Walks again, keeping each name's pointer, and throws at the first name that comes twice. */
-    private void findCollision(JsonNode container, String prefix, String pointer, int depth, Map<String, String> seen) {
+    /** Walks again, keeping each name's path, and throws at the first name that comes twice. */
+    private void findCollision(JsonNode container, @Nullable Name parent, int depth, Map<String, Name> seen) {
         Children.map(container, (value, name, index) -> {
-            String key = name == null ? Integer.toString(index) : name;
-            String place = pointer + "/" + Pointer.escape(key);
+            Name path = new Name(parent, name == null ? Integer.toString(index) : name);
             if (enters(value, depth)) {
-                findCollision(value, prefix + key + separator, place, depth + 1, seen);
-            } else if (seen.putIfAbsent(prefix + key, place) != null) {
+                findCollision(value, path, depth + 1, seen);
+                return value;
+            }
+            Name earlier = seen.putIfAbsent(path.text(), path);
+            if (earlier != null) {
                 throw new DataException(
-                        seen.get(prefix + key) + " and " + place + " would both become \"" + prefix + key + "\"",
+                        Pointer.textOf(earlier.keys()) + " and " + Pointer.textOf(path.keys()) + " would both become \""
+                                + path.text() + "\"",
                         "choose another separator, or rename one of them in an earlier rule");
             }
             return value;

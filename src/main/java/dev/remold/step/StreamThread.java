@@ -1,6 +1,7 @@
 package dev.remold.step;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.io.Workers;
 import dev.remold.json.Json;
 import dev.remold.lang.Feed;
 import dev.remold.spi.DataException;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class StreamThread {
     private static final Cleaner CLEANER = Cleaner.create();
-    private static final long STACK_BYTES = 16L << 20;
 
     /** A record that the transform gave when it had seen this many of the batch. */
     record Given(int seen, Feed.Item item) {}
@@ -77,7 +77,7 @@ final class StreamThread {
         private int seen;
 
         Thread start(Consumer<Feed> code) {
-            Thread thread = new Thread(null, () -> run(code), "remold-transform", STACK_BYTES);
+            Thread thread = new Thread(null, () -> run(code), "remold-transform", Workers.STACK_BYTES);
             thread.setDaemon(true);
             thread.start();
             return thread;

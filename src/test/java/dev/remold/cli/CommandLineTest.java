@@ -90,7 +90,7 @@ class CommandLineTest {
             in.json  | {};{}        | .       | --from=json | pass --jsonl
             in.json  | {"_id":1}    | map(.)  | -q          | --from json
             in.json  | {"a":1}      | .b      | -q          | --allow-null
-            in.json  | [[[1]]]      | .       | --max-depth=2 | at most 2 levels
+            in.json  | [[[1]]]      | .       | --max-depth=2 | more than 2 levels
             in.json  | []           | .       | -a=a.b      | not a project
             """)
     void refusesAndLeavesNoFile(String in, String input, String expression, String flag, String message)
@@ -195,7 +195,8 @@ class CommandLineTest {
         Path rules = file("project.yaml", PROJECT);
         assertThat(Command.run("-t", rules, "-i", rules).err()).contains("the input of a project must be a directory");
         assertThat(Command.run("-t", rules, "-i", folder).err()).contains("needs an output directory");
-        assertThat(Command.run("-t", rules, "-i", folder, "-o", rules).err())
+        assertThat(Command.run("-t", rules, "-i", folder, "-o", file("plain", ""))
+                        .err())
                 .contains("the output of a project must be a directory");
     }
 
@@ -242,6 +243,16 @@ class CommandLineTest {
         assertThat(Command.run("-t", jq("."), "-i", "-", "--argjson", "a", "{").status())
                 .isEqualTo(2);
         assertThat(Command.run("--version").out()).startsWith("remold ");
+    }
+
+    @Test
+    void helpShowsWhatIsRequiredAndWhatElseThereIs() {
+        assertThat(Command.run("load", "--help").out())
+                .startsWith("Usage: remold load -i INPUT --db DATABASE [OPTIONS]\n")
+                .contains("\nReading:\n");
+        assertThat(Command.run("--help").out()).contains("\n  load        Loads a dump");
+        assertThat(Command.run("chek", "r.yaml").err()).contains("unknown command \"chek\"", "did you mean \"check\"?");
+        assertThat(Command.run("-i", "-", "--unmatched", "all").err()).contains("one of skip, copy, fail");
     }
 
     @Test

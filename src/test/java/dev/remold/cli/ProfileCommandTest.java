@@ -87,10 +87,12 @@ class ProfileCommandTest {
         Path rules = write("r.yaml", "# mine");
         assertThat(Command.run("profile", "-i", dump, "--suggest", directory.resolve("./a.json"))
                         .err())
-                .contains("would be lost");
+                .contains("--suggest would replace the input");
         assertThat(Command.run("profile", "-i", dump, "-t", rules, "--html", rules)
-                        .status())
-                .isEqualTo(Main.USAGE);
+                        .err())
+                .contains("--html would replace the input");
+        assertThat(Command.run("-i", dump, "-t", rules, "--report", rules).err())
+                .contains("--report would replace the input");
         assertThat(Command.run("profile", "-i", dump, "-t", rules, "--suggest", rules)
                         .status())
                 .isEqualTo(Main.USAGE);

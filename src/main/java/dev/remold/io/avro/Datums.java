@@ -2,6 +2,7 @@ package dev.remold.io.avro;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.io.Utf8;
+import dev.remold.json.Nesting;
 import dev.remold.spi.DataException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -64,7 +65,7 @@ final class Datums {
 
     void enter() {
         if (++depth > maxDepth) {
-            throw new DataException("the record is nested more than " + maxDepth + " levels deep", "raise --max-depth");
+            throw new DataException(Nesting.exceeded("the record", maxDepth), Nesting.HELP);
         }
     }
 

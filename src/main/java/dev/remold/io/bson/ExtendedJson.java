@@ -10,6 +10,7 @@ import dev.remold.io.Utf8;
 import dev.remold.json.Doubles;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
+import dev.remold.json.Nesting;
 import dev.remold.json.NumberLiteral;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
@@ -107,9 +108,7 @@ final class ExtendedJson {
 
     private void checkDepth(int depth) {
         if (depth > maxDepth) {
-            throw new DataException(
-                    "this document is nested more than " + maxDepth + " levels deep",
-                    "raise the limit with --max-depth");
+            throw new DataException(Nesting.exceeded("this document", maxDepth), Nesting.HELP);
         }
     }
 

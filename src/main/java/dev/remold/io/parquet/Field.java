@@ -1,5 +1,6 @@
 package dev.remold.io.parquet;
 
+import dev.remold.json.Nesting;
 import dev.remold.spi.DataException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -37,8 +38,7 @@ final class Field {
             path.add(name());
         }
         if (path.size() > maxDepth) {
-            throw new DataException(
-                    "the schema is nested more than " + maxDepth + " levels deep", "raise the limit with --max-depth");
+            throw new DataException(Nesting.exceeded("the schema", maxDepth), Nesting.HELP);
         }
         definition = parent == null
                 ? 0

@@ -115,8 +115,7 @@ class DumpBytes {
                     "look for a quote that is not closed, or raise --max-record-mb");
         }
         line();
-        byte[] next =
-                kept * 2L >= bytes.length ? new byte[(int) Math.min(bytes.length * 2L, (long) maxKept + CHUNK)] : bytes;
+        byte[] next = kept * 2L >= bytes.length ? new byte[(int) Math.min(bytes.length * 2L, maxKept + 1L)] : bytes;
         System.arraycopy(bytes, from, next, 0, kept);
         bytes = next;
         start -= from;

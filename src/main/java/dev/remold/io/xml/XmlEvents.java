@@ -5,6 +5,7 @@ import com.ctc.wstx.stax.WstxInputFactory;
 import dev.remold.io.InputFile;
 import dev.remold.io.IoFailures;
 import dev.remold.io.Limits;
+import dev.remold.json.Nesting;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Place;
@@ -128,7 +129,9 @@ final class XmlEvents {
         } else if (reason.startsWith("Undeclared general entity")) {
             help = "write the character itself, or declare the entity in the DOCTYPE; an external DTD is never opened";
         } else if (reason.contains("Element Depth")) {
-            help = "raise --max-depth";
+            help = Nesting.HELP;
+        } else if (reason.contains("attribute size")) {
+            help = "check for a quote that is never closed, or raise the limit with --max-record-mb";
         } else if (reason.contains("entity expansion")) {
             help = "if you trust the file, expand its entities first with xmllint --noent";
         }

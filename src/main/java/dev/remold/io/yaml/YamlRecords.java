@@ -24,20 +24,21 @@ import org.yaml.snakeyaml.error.YAMLException;
 /** The items of a YAML file's top-level list, or its documents, as records. */
 public final class YamlRecords extends SerialSource {
     private final YamlStream stream;
-    private final int batchRecords;
+    private final Limits limits;
     private @Nullable YamlNode first;
 
     private YamlRecords(YamlStream stream, @Nullable YamlNode first, String name, Limits limits) {
         super(name);
         this.stream = stream;
         this.first = first;
-        this.batchRecords = limits.batchRecords();
+        this.limits = limits;
     }
 
     /** Reads up to the first record, or the whole of an only document that is no list. The caller closes the stream. */
     public static Document open(InputStream in, String name, Limits limits) {
         return explaining(name, () -> {
-            YamlStream stream = new YamlStream(new InputStreamReader(in, UTF_8.newDecoder()));
+            YamlStream stream = new YamlStream(
+                    new InputStreamReader(in, UTF_8.newDecoder()), limits.maxDepth(), limits.maxRecordBytes());
             YamlNode first = stream.hasNext() ? stream.next() : null;
             if (first == null || stream.isList() || stream.hasNext()) {
                 return new Document.Records(new YamlRecords(stream, first, name, limits), 0, !stream.isList());
@@ -70,7 +71,10 @@ public final class YamlRecords extends SerialSource {
                     first = null;
                 }
                 return explaining(name(), () -> {
-                    while (size < batchRecords && stream.hasNext()) {
+                    int start = stream.characters();
+                    while (size < limits.batchRecords()
+                            && stream.characters() - start < limits.batchBytes()
+                            && stream.hasNext()) {
                         add(stream.next());
                     }
                     return stream.hasNext();

@@ -209,6 +209,7 @@ final class Builtins {
                         new Access.Identity());
             case "del/1" -> Update.delete(arguments[0]);
             case "first/1" -> Escapes.Take.first(arguments[0]);
+            case "_walk_inside/1" -> new WalkInside(arguments[0]);
             case "_take/2" -> Escapes.Take.atMost(arguments[0], arguments[1]);
             case "_range/2" -> new Computation.Range(arguments[0], arguments[1]);
             case "sort/0", "sort_by/1" -> new Keyed(Keyed.Kind.SORT, key);

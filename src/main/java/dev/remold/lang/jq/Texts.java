@@ -33,7 +33,7 @@ final class Texts {
         try {
             return Json.write(Trees.mapNumbers(value, Texts::spelled)).replace("\u007f", "\\u007f");
         } catch (DataException e) {
-            throw new JqError(e.diagnostic().message());
+            throw new JqError(e.diagnostic().message()).withHelp(e.diagnostic().help());
         }
     }
 

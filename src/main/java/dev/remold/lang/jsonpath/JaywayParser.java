@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.jayway.jsonpath.internal.Utils;
 import dev.remold.json.Json;
-import dev.remold.json.JsonScanner;
+import dev.remold.json.Nesting;
 import dev.remold.lang.jsonpath.JaywayPath.Argument;
 import dev.remold.lang.jsonpath.JaywayPath.Call;
 import dev.remold.lang.jsonpath.JaywayPath.Kind;
@@ -93,7 +93,7 @@ final class JaywayParser extends Cursor {
             if (!parts.isEmpty() && isUnreliableMidway(parts.get(parts.size() - 1))) {
                 throw mistake("Jayway loses matches when more follows \"..*\" or \"..[index]\"", previous, RSON_HELP);
             }
-            if (parts.size() == JsonScanner.DEFAULT_MAX_DEPTH) {
+            if (parts.size() == Nesting.DEFAULT) {
                 throw mistake("the path has more than " + parts.size() + " steps", start, "");
             }
             parts.add(part);

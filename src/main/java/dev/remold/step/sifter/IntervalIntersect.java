@@ -2,6 +2,7 @@ package dev.remold.step.sifter;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.io.Limits;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Members;
@@ -12,6 +13,7 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Output.Event;
 import dev.remold.spi.Step;
+import dev.remold.spill.Scratch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,7 +102,7 @@ final class IntervalIntersect {
         Options table = options.within("json");
         Path file = table.input();
         Columns columns = new Columns(table);
-        Once<Map<String, Tree>> trees = new Once<>(output -> read(file, columns));
+        Once<Map<String, Tree>> trees = new Once<>(output -> read(file, columns, Scratch.of(output).limits));
         return ObjectStep.changing("intervalIntersect into " + field, (record, output) -> {
             Tree tree = trees.get(output).get(own.group(record));
             if (tree == null) {
@@ -113,11 +115,11 @@ final class IntervalIntersect {
         });
     }
 
-    private static Map<String, Tree> read(Path file, Columns columns) {
+    private static Map<String, Tree> read(Path file, Columns columns, Limits limits) {
         Map<String, List<Interval>> groups = new HashMap<>();
         Map<String, Tree> trees = new HashMap<>();
         boolean[] hasRows = {false};
-        TableFile.read(file, TableFile::jsonLines, row -> {
+        TableFile.readJsonLines(file, limits, row -> {
             hasRows[0] = true;
             String group = columns.group(row);
             if (group != null) {

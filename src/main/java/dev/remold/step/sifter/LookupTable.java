@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ final class LookupTable {
         this.kept = Stream.concat(copied.stream(), Stream.ofNullable(value))
                 .distinct()
                 .toArray(String[]::new);
-        Consumer<TextMap> reader =
+        BiConsumer<TextMap, Limits> reader =
                 switch (kind) {
                     case "tsv" -> tsv(options.under("tsv", () -> TextLayout.ofLookup(source.json)));
                     case "json" -> json();
@@ -64,8 +65,9 @@ final class LookupTable {
                     default -> pipeline();
                 };
         this.rows = new Once<>(output -> {
-            TextMap map = new TextMap(Scratch.of(output).lasting());
-            reader.accept(map);
+            Scratch space = Scratch.of(output).lasting();
+            TextMap map = new TextMap(space);
+            reader.accept(map, space.limits);
             return map;
         });
     }
@@ -88,38 +90,38 @@ final class LookupTable {
         return row.get(copied.get(index));
     }
 
-    private Consumer<TextMap> inline() {
+    private BiConsumer<TextMap, Limits> inline() {
         Map<String, JsonNode> entries = new LinkedHashMap<>();
         for (String key : source.keys()) {
             entries.put(key, JsonObject.wrap(new String[] {"value"}, new JsonNode[] {
                 TextNode.valueOf(Template.text(source.json.path(key)))
             }));
         }
-        return map -> entries.forEach(map::put);
+        return (map, limits) -> entries.forEach(map::put);
     }
 
-    private Consumer<TextMap> pipeline() {
+    private BiConsumer<TextMap, Limits> pipeline() {
         String from = source.text("from");
         Iterable<JsonNode> stream = source.host.stream(from)
                 .orElseThrow(() -> source.mistake(
                         "from",
                         "there is no input or pipeline named \"" + from + "\"",
                         "name one of the playbook's; other rules take a tsv, json or table"));
-        return objects(from, stream::forEach);
+        return objects(from, (limits, each) -> stream.forEach(each));
     }
 
-    private Consumer<TextMap> json() {
+    private BiConsumer<TextMap, Limits> json() {
         Path file = source.input();
-        return objects(file.toString(), each -> TableFile.read(file, TableFile::jsonLines, each));
+        return objects(file.toString(), (limits, each) -> TableFile.readJsonLines(file, limits, each));
     }
 
-    private Consumer<TextMap> objects(String name, Consumer<Consumer<JsonNode>> rowsOf) {
+    private BiConsumer<TextMap, Limits> objects(String name, BiConsumer<Limits, Consumer<JsonNode>> rowsOf) {
         String key = source.name("key");
-        return map -> {
+        return (map, limits) -> {
             Set<String> unseen = new LinkedHashSet<>(value == null ? List.of(key) : List.of(key, value));
             List<String> firstColumns = new ArrayList<>();
             boolean[] hasTextKey = {false};
-            rowsOf.accept(row -> {
+            rowsOf.accept(limits, row -> {
                 hasTextKey[0] |= row.path(key).isTextual();
                 if (!unseen.isEmpty()) {
                     unseen.removeIf(row::has);
@@ -140,15 +142,15 @@ final class LookupTable {
         };
     }
 
-    private Consumer<TextMap> tsv(TextLayout layout) {
+    private BiConsumer<TextMap, Limits> tsv(TextLayout layout) {
         Path file = source.input();
         String named = source.has("key") ? source.name("key") : null;
-        return map -> {
+        return (map, limits) -> {
             String[] key = {named};
             TableFile.read(
                     file,
                     (in, name) -> {
-                        TextRows table = new TextRows(in, name, layout, Limits.DEFAULT);
+                        TextRows table = new TextRows(in, name, layout, limits);
                         List<String> columns = table.columns();
                         for (String column : Arrays.asList(named, value)) {
                             if (column != null && !columns.isEmpty() && !columns.contains(column)) {

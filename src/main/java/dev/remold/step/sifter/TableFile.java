@@ -21,9 +21,12 @@ import java.util.function.Consumer;
 final class TableFile {
     private TableFile() {}
 
-    static RecordSource jsonLines(InputStream in, String name) {
-        return ((Document.Records) JsonInput.open(in, name, JsonInput.Layout.LINES, List.of(), Limits.DEFAULT))
-                .source();
+    static void readJsonLines(Path file, Limits limits, Consumer<JsonNode> rows) {
+        read(
+                file,
+                (in, name) -> ((Document.Records) JsonInput.open(in, name, JsonInput.Layout.LINES, List.of(), limits))
+                        .source(),
+                rows);
     }
 
     /** Any bad row is a failure, as a table with a row left out would give wrong results. */

@@ -57,9 +57,7 @@ def halt_error($status): halt_error;
 def map(f): [.[] | f];
 def map_values(f): .[] |= f;
 def with_entries(f): to_entries | map(f) | from_entries;
-def walk(f):
-  def visit: type as $type | if $type == "object" then map_values(visit) elif $type == "array" then map(visit) end | f;
-  visit;
+def walk(f): _walk_inside(f) | f;
 def add(terms): reduce terms as $term (null; . + $term);
 def add: add(.[]);
 def first: .[0];

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TransonTest {
     private static JsonNode template(String yaml) {
-        return YamlReader.toJson(YamlReader.compose(yaml), true);
+        return YamlReader.toJson(YamlReader.compose(yaml, 1000), true);
     }
 
     private static String run(JsonNode template, String input) {
