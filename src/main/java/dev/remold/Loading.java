@@ -3,6 +3,7 @@ package dev.remold;
 import dev.remold.database.Dialect;
 import dev.remold.database.Loader;
 import dev.remold.database.Session;
+import dev.remold.database.Statements;
 import dev.remold.spi.InputOutputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,6 +131,6 @@ final class Loading {
                                 .toList(),
                         table.rows()))
                 .toList();
-        return new LoadSummary(inputs, tables, dialect.script(loader.tables()), loader.warnings());
+        return new LoadSummary(inputs, tables, new Statements(dialect).script(loader.tables()), loader.warnings());
     }
 }

@@ -1,11 +1,11 @@
 package dev.remold.database;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.remold.database.Layout.Cell;
 import dev.remold.database.Layout.From;
 import dev.remold.database.Table.Role;
+import dev.remold.io.table.Rows;
 import dev.remold.io.table.Shape;
 import dev.remold.spi.DataException;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class Designer {
         Map<String, Shape> members = new LinkedHashMap<>(rows.members());
         for (String declared : fields.declaredNames()) {
             if (members.putIfAbsent(declared, Shape.EMPTY) == null && rows.count() > 0) {
-                warn("the schema gives a type to " + pointer + Fields.pointer(declared) + ", which no record has");
+                warn("the schema gives a type to " + pointer + Rows.pointer(declared) + ", which no record has");
             }
         }
         ExistingTable existing = fields.existing;
@@ -84,13 +84,12 @@ final class Designer {
 
     private void addField(String field, Shape values) {
         Fields.Field settled = fields.get(field);
-        String at = pointer + Fields.pointer(field);
+        String at = pointer + Rows.pointer(field);
         findings.pointers.add(at);
         if (isChild(field, values)) {
             addChild(field, values, requireNonNull(settled.elements()));
         } else if (settled.column() != null) {
-            ColumnType type =
-                    requireNonNullElse(settled.column().type(), ColumnType.of(Inference.kindOf(values, dialect)));
+            ColumnType type = settled.column().type();
             add(settled.column().name(), type, new Cell(From.VALUE, field, type.kind()), Role.DATA, at);
         } else if (fields.existing == null) {
             String column = dialect.columnName(field);
@@ -138,7 +137,7 @@ final class Designer {
                 ColumnType.of(Kind.INTEGER),
                 length,
                 Role.DATA,
-                "the length of " + pointer + Fields.pointer(field));
+                "the length of " + pointer + Rows.pointer(field));
         children.add(new Designer(
                         dialect,
                         findings,

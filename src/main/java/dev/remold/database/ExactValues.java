@@ -29,7 +29,7 @@ final class ExactValues {
 
     static @Nullable JsonNode as(Kind kind, JsonNode value) {
         return switch (kind) {
-            case JSON -> value;
+            case JSON, ANY -> value;
             case TEXT -> value.isTextual() ? value : TextNode.valueOf(Json.write(value));
             case BOOLEAN -> value.isBoolean() ? value : truth(value);
             case INTEGER -> Numbers.isLong(value) ? value : integer(number(value));
@@ -38,6 +38,16 @@ final class ExactValues {
             case TIME -> time(value);
             case DATE, TIMESTAMP, INSTANT -> date(kind, value);
         };
+    }
+
+    /** The kind in which SQLite holds a value of a column without a type. */
+    static Kind ownKind(JsonNode value) {
+        if (value.isNumber()) {
+            return Numbers.isLong(value)
+                    ? Kind.INTEGER
+                    : !value.isIntegralNumber() && binary(value) != null ? Kind.DOUBLE : Kind.DECIMAL;
+        }
+        return value.isBoolean() ? Kind.BOOLEAN : value.isTextual() ? Kind.TEXT : Kind.JSON;
     }
 
     private static @Nullable JsonNode truth(JsonNode value) {

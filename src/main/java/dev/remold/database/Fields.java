@@ -1,6 +1,7 @@
 package dev.remold.database;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.io.table.Rows;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
@@ -48,13 +49,9 @@ final class Fields {
         this.childTables = childTables;
     }
 
-    static String pointer(String field) {
-        return "/" + Pointer.escape(field);
-    }
-
     /** The pointer that stands for each object of a field's array. */
     static String elementPointer(String field) {
-        return pointer(field) + EACH;
+        return Rows.pointer(field) + EACH;
     }
 
     /** The names of the fields that have a declared type. */
@@ -77,7 +74,7 @@ final class Fields {
     }
 
     private Field settle(String name) {
-        ColumnType type = declared.get(pointer(name));
+        ColumnType type = declared.get(Rows.pointer(name));
         if (existing == null) {
             return new Field(type, null, childTables && type == null ? elements(name, null) : null);
         }
@@ -116,7 +113,7 @@ final class Fields {
                 JsonNode exact = value.isNull() ? value : admit(get(object.name(i)), value);
                 admitted = exact == value ? admitted : admitted.withValue(i, exact);
             } catch (DataException e) {
-                throw under(pointer(object.name(i)), e);
+                throw under(Rows.pointer(object.name(i)), e);
             }
         }
         return admitted == object ? record : admitted;
@@ -134,8 +131,7 @@ final class Fields {
         JsonNode exact = field.declared == null
                 ? value
                 : field.declared.admit(ExactValues.fromEpoch(field.declared.kind(), value));
-        ColumnType type = field.column == null ? null : field.column.type();
-        return type == null ? exact : type.admit(exact);
+        return field.column == null ? exact : field.column.type().admit(exact);
     }
 
     private JsonNode admitArray(JsonNode value) {

@@ -5,9 +5,6 @@ import java.util.Set;
 
 /** Chooses the narrowest kind of column that holds all of a field's values exactly. */
 final class Inference {
-    /** Integers of up to this many digits are doubles exactly. */
-    private static final int DOUBLE_DIGITS = 15;
-
     private Inference() {}
 
     static Kind kindOf(Shape values, Dialect dialect) {
@@ -26,10 +23,9 @@ final class Inference {
         if (kinds.equals(Set.of(Shape.Kind.LONG))) {
             return Kind.INTEGER;
         }
-        boolean integersFit = kinds.equals(Set.of(Shape.Kind.FLOAT)) || values.integerDigits() <= DOUBLE_DIGITS;
         // PostgreSQL's decimals give back the very digits. SQLite's are text, which would not sort as numbers do.
         boolean floatsFit = dialect == Dialect.SQLITE ? values.spellsDouble() : values.fitsDouble();
-        return floatsFit && integersFit ? Kind.DOUBLE : Kind.DECIMAL;
+        return floatsFit && values.integersFitDouble() ? Kind.DOUBLE : Kind.DECIMAL;
     }
 
     private static Kind text(Set<Shape.Text> texts) {

@@ -8,6 +8,8 @@ enum Kind {
     // SQLite turns what looks like a number into a double, unless the type's name has TEXT in it.
     DECIMAL("numeric", "DECIMAL_TEXT"),
     JSON("jsonb", "JSON_TEXT"),
+    /** A column of SQLite without a type, in which each value has its own. No load makes one. */
+    ANY("", ""),
     TEXT("text", "TEXT"),
     DATE("date", "DATE"),
     TIME("time", "TIME"),

@@ -63,7 +63,8 @@ final class PostgresSession extends Session {
                 COLUMNS,
                 row -> {
                     int scale = row.getInt(4) < SCALE_RANGE / 2 ? row.getInt(4) : row.getInt(4) - SCALE_RANGE;
-                    return new Existing(row.getString(1), TypeNames.ofPostgres(row.getString(2), row.getInt(3), scale));
+                    return new Existing(
+                            row.getString(1), ExistingTypes.ofPostgres(row.getString(2), row.getInt(3), scale));
                 },
                 table);
     }
@@ -84,7 +85,7 @@ final class PostgresSession extends Session {
             CopyIn copy = transaction()
                     .unwrap(PGConnection.class)
                     .getCopyAPI()
-                    .copyIn("COPY " + Dialect.target(table) + " FROM STDIN (FORMAT " + encoder.format() + ")");
+                    .copyIn("COPY " + Statements.target(table) + " FROM STDIN (FORMAT " + encoder.format() + ")");
             rows.forEach(cells -> encoder.write(cells, copy));
             encoder.finish(copy);
             copy.endCopy();

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * input is read. Closing it without {@link #commit} leaves the database as it was.
  */
 public abstract sealed class Session implements AutoCloseable permits SqliteSession, PostgresSession {
-    /** A column that a table has. Its type is null if it takes any value as it is. */
-    record Existing(String name, @Nullable ColumnType type) {}
+    /** A column that a table has. */
+    record Existing(String name, ColumnType type) {}
 
     /** Reads one row of a query's result. */
     interface RowReader<T> {

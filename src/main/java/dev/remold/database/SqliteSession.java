@@ -61,7 +61,7 @@ final class SqliteSession extends Session {
         }
         return query(
                 "SELECT name, type FROM pragma_table_info(?)",
-                row -> new Existing(row.getString(1), TypeNames.ofSqlite(row.getString(2))),
+                row -> new Existing(row.getString(1), ExistingTypes.ofSqlite(row.getString(2))),
                 table);
     }
 
@@ -85,7 +85,7 @@ final class SqliteSession extends Session {
         JsonWriter json = new JsonWriter(rows.maxDepth());
         String marks = String.join(", ", Collections.nCopies(kinds.size(), "?"));
         try (PreparedStatement insert =
-                transaction().prepareStatement("INSERT INTO " + Dialect.target(table) + " VALUES (" + marks + ")")) {
+                transaction().prepareStatement("INSERT INTO " + Statements.target(table) + " VALUES (" + marks + ")")) {
             rows.forEach(cells -> {
                 for (int i = 0; i < cells.length; i++) {
                     insert.setObject(i + 1, cells[i].isNull() ? null : parameter(kinds.get(i), cells[i], json));
@@ -99,6 +99,7 @@ final class SqliteSession extends Session {
 
     private static Object parameter(Kind kind, JsonNode value, JsonWriter json) {
         return switch (kind) {
+            case ANY -> parameter(ExactValues.ownKind(value), value, json);
             case BOOLEAN -> Boolean.valueOf(value.booleanValue());
             case INTEGER -> Long.valueOf(value.longValue());
             case DOUBLE -> Double.valueOf(value.doubleValue());

@@ -61,7 +61,7 @@ final class Staging implements ResultSink {
             try {
                 refuseNul(object == null ? value.get(i) : object.value(i));
             } catch (DataException e) {
-                throw Fields.under(Fields.pointer(step), e);
+                throw Fields.under(Rows.pointer(step), e);
             }
         }
     }

@@ -12,7 +12,7 @@ import java.util.Map;
 /** Sends a spooled collection to its table and child tables, creating them unless it appends. */
 final class Transfer {
     private final Session session;
-    private final Dialect dialect;
+    private final Statements statements;
     private final RecordSpool spool;
     private final boolean appends;
     private final Limits limits;
@@ -20,7 +20,7 @@ final class Transfer {
 
     Transfer(Session session, Dialect dialect, RecordSpool spool, boolean appends, Limits limits) {
         this.session = session;
-        this.dialect = dialect;
+        this.statements = new Statements(dialect);
         this.spool = spool;
         this.appends = appends;
         this.limits = limits;
@@ -44,7 +44,7 @@ final class Transfer {
                             + Dialect.quote(table.parent()),
                     "drop or rename it, or choose another name with --table");
         }
-        session.execute(dialect.create(table));
+        session.execute(statements.create(table));
     }
 
     private void send(List<Layout> path) {
@@ -66,7 +66,7 @@ final class Transfer {
                             limits.maxDepth()));
         }
         if (!appends) {
-            dialect.constrain(table).forEach(session::execute);
+            statements.constrain(table).forEach(session::execute);
         }
         for (Layout child : layout.children()) {
             List<Layout> longer = new ArrayList<>(path);

@@ -13,11 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the names of types: those of a {@code schema} block, and those of the columns that a database has. */
+/** The types that a {@code schema} block can name. */
 final class TypeNames {
     private static final Pattern SIZED = Pattern.compile("([^(]*?) ?(?:\\( ?(\\d{1,8}) ?(?:, ?(\\d{1,4}) ?)?\\))?");
     private static final int MICRO_DIGITS = 6;
-    private static final int DOUBLE_DIGITS = 15;
     private static final Map<String, ColumnType> TYPES = new HashMap<>();
 
     static {
@@ -46,6 +45,11 @@ final class TypeNames {
         }
     }
 
+    /** By its name in upper case. */
+    static @Nullable ColumnType find(String name) {
+        return TYPES.get(name);
+    }
+
     /** The type that a {@code schema} rule names, or a {@link RuleException}. The name itself never reaches SQL. */
     static ColumnType declared(String pointer, String written) {
         String name = written.strip().replaceAll("\\s+", " ").toUpperCase(Locale.ROOT);
@@ -67,68 +71,12 @@ final class TypeNames {
         return type;
     }
 
-    /**
-     * The type of a column of PostgreSQL.
-     *
-     * @param name as {@code pg_type} has it
-     * @param size the length, or the precision of a decimal or a time; negative when there is none
-     */
-    static ColumnType ofPostgres(String name, int size, int scale) {
-        ColumnType type = TYPES.get(name.equals("bpchar") ? "TEXT" : name.toUpperCase(Locale.ROOT));
-        if (name.equals("money") || name.equals("name") || name.equals("char")) {
-            // The server rounds or cuts these by its own settings.
-            return new ColumnType(Kind.TEXT, name, value -> false);
-        }
-        if (type == null) {
-            return parsedByServer(name);
-        }
-        ColumnType sized = size < 0 ? null : sized(type, size, scale);
-        return sized == null ? type : sized;
-    }
-
-    /** The type of a column of SQLite, by its rules for affinity. Null for a column that takes anything as it is. */
-    static @Nullable ColumnType ofSqlite(String declared) {
-        String name = declared.toUpperCase(Locale.ROOT);
-        ColumnType type =
-                switch (name) {
-                    case "", "ANY", "BLOB" -> null;
-                    case "BOOLEAN", "BOOL", "DATE", "TIME" -> TYPES.get(name);
-                    case "DATETIME", "TIMESTAMP", "TIMESTAMPTZ" -> ColumnType.of(Kind.INSTANT);
-                    case "JSON_TEXT" -> ColumnType.of(Kind.JSON);
-                    case "DECIMAL_TEXT" -> ColumnType.of(Kind.DECIMAL);
-                    case "JSON", "JSONB" -> new ColumnType(Kind.JSON, name, n -> !n.isNumber() || survivesAffinity(n));
-                    default -> byAffinity(name);
-                };
-        return type == null ? null : type.named(declared);
-    }
-
-    private static ColumnType byAffinity(String name) {
-        if (name.contains("INT")) {
-            return ColumnType.of(Kind.INTEGER);
-        }
-        if (name.contains("CHAR") || name.contains("CLOB") || name.contains("TEXT")) {
-            return ColumnType.of(Kind.TEXT);
-        }
-        if (Pattern.matches(".*(REAL|FLOA|DOUB|NUM|DEC).*", name)) {
-            return ColumnType.of(Kind.DOUBLE);
-        }
-        // Any other name, such as UUID, has SQLite turn text that looks like a number into one.
-        Pattern numeric = Pattern.compile("\\s*+[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?\\s*+");
-        return new ColumnType(
-                Kind.TEXT, name, text -> !numeric.matcher(text.textValue()).matches());
-    }
-
-    private static boolean survivesAffinity(JsonNode number) {
-        return Numbers.isLong(number)
-                || (Numbers.fitsDouble(number) && Numbers.decimal(number).precision() <= DOUBLE_DIGITS);
-    }
-
-    private static ColumnType parsedByServer(String name) {
+    static ColumnType parsedByServer(String name) {
         return ColumnType.of(Kind.TEXT).named(name);
     }
 
     /** The type with a length or precision, or null if it takes none. */
-    private static @Nullable ColumnType sized(ColumnType type, int size, int scale) {
+    static @Nullable ColumnType sized(ColumnType type, int size, int scale) {
         Kind kind = type.kind();
         return switch (kind) {
             case TEXT -> size == 0 ? null : new ColumnType(kind, "varchar(" + size + ")", text -> length(text) <= size);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.FloatNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.remold.convert.Digests;
 import dev.remold.json.JsonObject;
 import dev.remold.json.NumberLiteral;
 import dev.remold.json.Numbers;
@@ -22,7 +23,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.LongFunction;
 
 /** How typed values of binary formats become JSON: numbers with every digit, times as ISO text, bytes as base64. */
@@ -63,8 +63,7 @@ public final class StoredValues {
     }
 
     public static JsonNode uuid(byte[] bytes) {
-        ByteBuffer halves = ByteBuffer.wrap(bytes);
-        return TextNode.valueOf(new UUID(halves.getLong(0), halves.getLong(8)).toString());
+        return TextNode.valueOf(Digests.uuid(bytes));
     }
 
     /** Three unsigned integers, lowest byte first. */

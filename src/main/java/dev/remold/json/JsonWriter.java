@@ -49,6 +49,11 @@ public final class JsonWriter {
         buffer[size++] = (byte) ascii;
     }
 
+    /** Writes bytes as they are. */
+    public void writeBytes(byte[] bytes) {
+        raw(bytes, 0, bytes.length);
+    }
+
     /** Writes compact JSON. */
     public void write(JsonNode node) {
         value(node, 0);

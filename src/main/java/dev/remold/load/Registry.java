@@ -48,9 +48,14 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
                     new ColumnsStepType()),
             SifterStepType.ALL);
 
+    /** The built-in types and the host's, which are known without a search of the class path. */
+    public List<StepType> givenStepTypes() {
+        return joined(BUILT_IN_TYPES, addedTypes);
+    }
+
     /** The built-in types, the host's, and those on the class path. */
     public List<StepType> stepTypes() {
-        List<StepType> all = joined(BUILT_IN_TYPES, addedTypes);
+        List<StepType> all = givenStepTypes();
         Discovery.onClassPath().types().stream()
                 .filter(type -> findType(addedTypes, type.name()) == null)
                 .forEach(all::add);
@@ -66,7 +71,7 @@ public record Registry(List<StepType> addedTypes, List<ConverterType> addedConve
     }
 
     public @Nullable StepType stepType(String name) {
-        StepType type = findType(joined(BUILT_IN_TYPES, addedTypes), name);
+        StepType type = findType(givenStepTypes(), name);
         return type != null ? type : findType(Discovery.onClassPath().types(), name);
     }
 

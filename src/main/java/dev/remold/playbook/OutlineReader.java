@@ -134,7 +134,7 @@ final class OutlineReader {
 
     private JsonNode pipeline(String name, Setting setting) {
         wires.declare(name, setting);
-        List<String> kinds = Vocabulary.stepNames(registry);
+        List<String> given = Vocabulary.stepNames(registry.givenStepTypes());
         List<JsonNode> json = new ArrayList<>();
         List<Entry> steps = new ArrayList<>();
         String from = "";
@@ -146,6 +146,10 @@ final class OutlineReader {
         }
         for (Setting item : items) {
             String title = "pipeline " + name + ", step " + (json.size() + 1);
+            boolean isGiven = item.node instanceof YamlNode.Mapping step
+                    && step.members().stream()
+                            .anyMatch(each -> given.contains(each.key().text()));
+            List<String> kinds = isGiven ? given : Vocabulary.stepNames(registry.stepTypes());
             Read read = entry(item, "step", kinds, kind -> Vocabulary.step(kind, registry), title);
             Entry step = read.entry();
             if (step != null && step.kind().equals("from") != json.isEmpty()) {

@@ -19,7 +19,7 @@ public final class PlaybookSchema {
                 .put("title", "Remold playbook");
         schema.setAll(EditorSchema.loosened(Vocabulary.playbook()));
         JsonObject.Builder steps = JsonObject.builder();
-        Vocabulary.stepNames(registry).forEach(name -> steps.add(name, Vocabulary.step(name, registry)));
+        Vocabulary.stepNames(registry.stepTypes()).forEach(name -> steps.add(name, Vocabulary.step(name, registry)));
         ObjectNode parameter = EditorSchema.loosened(Vocabulary.parameter());
         parameter.withArrayProperty("type").add("string").add("number").add("boolean");
         ObjectNode pipeline =

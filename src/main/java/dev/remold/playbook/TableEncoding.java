@@ -58,8 +58,6 @@ record TableEncoding(List<String> columns, char separator, String header, boolea
     }
 
     private static void bytes(String text, JsonWriter line) {
-        for (byte each : text.getBytes(UTF_8)) {
-            line.writeByte((char) (each & 0xFF));
-        }
+        line.writeBytes(text.getBytes(UTF_8));
     }
 }

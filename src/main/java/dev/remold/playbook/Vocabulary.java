@@ -68,9 +68,9 @@ final class Vocabulary {
         return JsonObject.of(FORMAT.path("step"));
     }
 
-    static List<String> stepNames(Registry registry) {
+    static List<String> stepNames(List<StepType> types) {
         Set<String> names = new TreeSet<>(List.of(ownSteps().names()));
-        registry.stepTypes().forEach(type -> names.add(type.name()));
+        types.forEach(type -> names.add(type.name()));
         return List.copyOf(names);
     }
 

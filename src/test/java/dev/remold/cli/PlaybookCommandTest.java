@@ -178,6 +178,8 @@ class PlaybookCommandTest {
                 "\uFEFFtitle\r\n# a\"b\tc\r\nx\tx\r\n\r\n 1\r\n1\t2\t3\r\n5\" nail\t\"a \"b\" c\"\r\n#1\t2\r\n# end");
         assertGives(input("{table: {path: t.tsv, rowSkip: 1}}"), 3, "{'x':' 1','x_1':''}");
         assertThat(lines("p.rejects.jsonl")).hasSize(3).first().asString().contains("'line':6", "3 cells");
+        assertGives(input("{table: {path: t.tsv, rowSkip: 1, extraColumns: x}}"), 3, "{'x':' 1','x_1':''}");
+        assertThat(lines("p.rejects.jsonl")).first().asString().contains("would replace the column");
         assertGives(
                 input("{table: {path: t.tsv, rowSkip: 1, extraColumns: more, lazyQuotes: true, comment: '#'}}"),
                 0,

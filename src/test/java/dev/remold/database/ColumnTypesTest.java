@@ -2,6 +2,7 @@ package dev.remold.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.remold.LoadSummary;
 import dev.remold.RunOptions;
@@ -106,6 +107,15 @@ class ColumnTypesTest extends BothDatabases {
                 .toList();
         load(values(doubles.stream().map(Doubles::toJson).collect(Collectors.joining(";"))));
         assertThat(db.query("SELECT v FROM t", row -> row.getDouble(1))).isEqualTo(doubles);
+    }
+
+    @Test
+    void aColumnWithoutATypeTakesEachValueAsItIs() {
+        assumeTrue(dialect == SqlDialect.SQLITE, "only SQLite has such columns");
+        db.execute("CREATE TABLE t (v)");
+        db.load(NO_RULES, values("'x';5;0.5;0.12345678901234567890123;true;[1]"), APPEND);
+        assertThat(db.rows("SELECT quote(v) FROM t"))
+                .containsExactly("'x'", "5", "0.5", "'0.12345678901234567890123'", "1", "'[1]'");
     }
 
     @Test

@@ -78,7 +78,7 @@ public final class BsonRecords extends SerialSource {
 
         @Override
         public JsonNode record(int index) {
-            return ExtendedJson.read(chunk.bytes, starts[index], starts[index + 1], limits.maxDepth());
+            return BsonValues.read(chunk.bytes, starts[index], starts[index + 1], limits.maxDepth());
         }
     }
 }

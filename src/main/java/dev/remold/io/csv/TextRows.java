@@ -205,6 +205,11 @@ public final class TextRows extends SerialSource {
         private JsonNode withSurplus(JsonNode record, int row) {
             JsonNode[] surplus = cells(rows, row, names.length, rows.width(row));
             if (layout.extraColumns != null) {
+                if (record.has(layout.extraColumns)) {
+                    throw new DataException(
+                            "the extra cells would replace the column \"" + layout.extraColumns + "\"",
+                            "give extraColumns another name");
+                }
                 return JsonObject.of(record).with(layout.extraColumns, JsonArray.wrap(surplus));
             }
             if (Arrays.stream(surplus).allMatch(EMPTY::equals)) {

@@ -18,7 +18,6 @@ import org.apache.parquet.format.Type;
 /** Chooses for each place in the records a Parquet type that holds all its values exactly, and JSON if no other does. */
 final class Schemas {
     private static final int LONG_DIGITS = 18;
-    private static final int DOUBLE_DIGITS = 15;
     private static final int MAX_DIGITS = 38;
     static final int DECIMAL_BYTES = 16;
 
@@ -69,10 +68,7 @@ final class Schemas {
         }
         if (shape.isNumeric()) {
             long digits = shape.integerDigits() + shape.scale();
-            // A long integer may print the same as its double, and yet be another number.
-            if (kinds.contains(Shape.Kind.FLOAT)
-                    && shape.fitsDouble()
-                    && (kinds.size() == 1 || shape.integerDigits() <= DOUBLE_DIGITS)) {
+            if (kinds.contains(Shape.Kind.FLOAT) && shape.fitsDouble() && shape.integersFitDouble()) {
                 return column.setType(Type.DOUBLE);
             }
             if (digits <= MAX_DIGITS) {

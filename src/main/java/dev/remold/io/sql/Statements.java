@@ -2,10 +2,7 @@ package dev.remold.io.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.remold.io.sql.DumpTables.Table;
 import dev.remold.io.sql.Syntax.Dialect;
-import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -41,21 +38,20 @@ final class Statements {
     private static final Pattern ENCODING = Pattern.compile("(?:names|client_encoding (?:=|to)) (\\w+)");
     private static final Pattern CONFORMING = Pattern.compile("standard_conforming_strings (?:=|to) (\\w+)");
     private static final Pattern SQL_MODE = Pattern.compile("\\bsql_mode = ((?:\\S*, )*\\S*)");
-    private static final Pattern CHANGES_COLUMNS = Pattern.compile(
-            "(?:^|, )(?:change |rename (?!(?:to|as|index|key|constraint) )"
-                    + "|drop (?!(?:constraint|index|key|primary|foreign|check) )|modify [^,]* (?:first|after) |alter [^,]* using )");
-    private static final Set<String> BEFORE_CHANGED_TABLE =
-            Set.of("from", "into", "table", "only", "ignore", "low_priority", "or", "replace", "if", "exists");
-    private static final int KEPT_CHARACTERS = 2000;
+
+    /** How much of a statement is searched for its meaning. */
+    static final int KEPT_CHARACTERS = 2000;
 
     private final Tokens tokens;
     private final DumpTables tables;
+    private final TableStatements tableStatements;
     private final Consumer<String> notFollowed;
 
     /** @param notFollowed is told of each statement that would change the rows that are read */
     Statements(Tokens tokens, DumpTables tables, Consumer<String> notFollowed) {
         this.tokens = tokens;
         this.tables = tables;
+        this.tableStatements = new TableStatements(tokens, tables, notFollowed);
         this.notFollowed = notFollowed;
     }
 
@@ -73,14 +69,14 @@ final class Statements {
         tokens.next();
         switch (verb) {
             case "create" -> create();
-            case "alter" -> alter();
+            case "alter" -> tableStatements.alter();
             case "set" -> set();
             case "use" -> tables.schema = tokens.name();
             case "pragma" -> tokens.syntax = tokens.syntax.recognising(Dialect.STANDARD);
-            case "update", "delete", "truncate", "merge" -> change(verb);
+            case "update", "delete", "truncate", "merge" -> tableStatements.change(verb);
             case "drop" -> {
                 if (tokens.is("table")) {
-                    change(verb);
+                    tableStatements.change(verb);
                 }
             }
             case "load" -> {
@@ -126,93 +122,8 @@ final class Statements {
             tokens.next();
         }
         if (tokens.accept("table")) {
-            boolean onlyIfNew = tokens.accept("if") && tokens.accept("not") && tokens.accept("exists");
-            Table table = tables.define(tokens.path());
-            if (onlyIfNew && table.columns != null) {
-                return;
-            }
-            if (!onlyIfNew && !table.label.isEmpty()) {
-                notFollowed.accept("a second CREATE TABLE " + table);
-            }
-            define(table);
+            tableStatements.create();
         }
-    }
-
-    private void define(Table table) {
-        table.isAltered = false;
-        if (tokens.accept("partition") && tokens.accept("of")) {
-            Table whole = tables.get(tokens.path());
-            table.columns = whole.columns;
-            attach(table, whole);
-            return;
-        }
-        table.columns = Definitions.columns(tokens, tables);
-        while (!endsOrHidesRows() && !tokens.is("select")) {
-            tokens.next();
-        }
-        if (tokens.is("select") && tables.isWanted(table)) {
-            notFollowed.accept("a CREATE TABLE with a SELECT");
-        }
-    }
-
-    private void alter() {
-        if (!tokens.accept("table")) {
-            return;
-        }
-        while (tokens.is("if") || tokens.is("exists") || tokens.is("only")) {
-            tokens.next();
-        }
-        List<String> name = tokens.path();
-        if (tokens.accept("attach") && tokens.accept("partition")) {
-            attach(tables.get(tokens.path()), tables.get(name));
-        } else if (CHANGES_COLUMNS.matcher(keywords()).find()) {
-            tables.get(name).isAltered = true;
-            if (tables.wasRead(name)) {
-                notFollowed.accept("an ALTER TABLE that changes the columns of " + tables.get(name));
-            }
-        }
-    }
-
-    private void attach(Table part, Table whole) {
-        Table above = whole;
-        while (above != null && above != part) {
-            above = above.partitionOf;
-        }
-        if (above == null) {
-            part.partitionOf = whole;
-        }
-        if (part.hasRows && part.label.isEmpty() && tables.isWanted(part)) {
-            notFollowed.accept("a partition that is attached after its rows");
-        }
-    }
-
-    /** The rest of the statement in lower case, less what is in quotes or brackets. */
-    private String keywords() {
-        StringBuilder text = new StringBuilder();
-        for (int depth = 0; !endsOrHidesRows() && text.length() < KEPT_CHARACTERS; tokens.next()) {
-            if (depth == 0) {
-                text.append(tokens.type == Tokens.Type.QUOTED ? "?" : tokens.lowerCase())
-                        .append(' ');
-            }
-            depth += tokens.nesting();
-        }
-        return text.toString();
-    }
-
-    /** Stops at an INSERT too, which {@link #skipRest} must see. */
-    private boolean endsOrHidesRows() {
-        return tokens.endsStatement() || tokens.is("insert");
-    }
-
-    private void change(String verb) {
-        while (tokens.type == Tokens.Type.WORD && BEFORE_CHANGED_TABLE.contains(tokens.lowerCase())) {
-            tokens.next();
-        }
-        do {
-            if (tables.wasRead(tokens.path())) {
-                notFollowed.accept(verb.toUpperCase(Locale.ROOT));
-            }
-        } while (tokens.accept(','));
     }
 
     private void set() {
@@ -222,7 +133,7 @@ final class Statements {
             return;
         }
         StringBuilder text = new StringBuilder();
-        for (; !endsOrHidesRows() && text.length() < KEPT_CHARACTERS; tokens.next()) {
+        for (; !tokens.endsStatementOrIsInsert() && text.length() < KEPT_CHARACTERS; tokens.next()) {
             text.append(tokens.lowerCase().replaceAll("['\"]", "")).append(' ');
         }
         Matcher found = CONFORMING.matcher(text);

@@ -241,6 +241,11 @@ final class Tokens extends DumpBytes {
         return type == Type.DELIMITER || type == Type.END;
     }
 
+    /** Where a search within a statement stops, so that a missing delimiter before rows is noticed. */
+    boolean endsStatementOrIsInsert() {
+        return endsStatement() || is("insert");
+    }
+
     /** 1 for an opening bracket, -1 for a closing one, and otherwise 0. */
     int nesting() {
         return is('(') || is('[') ? 1 : is(')') || is(']') ? -1 : 0;

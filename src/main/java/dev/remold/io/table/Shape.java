@@ -42,6 +42,9 @@ public final class Shape {
     /** The shape of a place that no record has. */
     public static final Shape EMPTY = new Shape(0, 0);
 
+    /** A double holds every number of this many digits. */
+    public static final int DOUBLE_DIGITS = 15;
+
     private static final Set<Kind> NUMBERS = EnumSet.of(Kind.LONG, Kind.BIG_INTEGER, Kind.FLOAT);
 
     private final int levels;
@@ -119,6 +122,11 @@ public final class Shape {
     /** Whether every number is its double at its own length, as {@link Numbers#spellsDouble} has it. */
     public boolean spellsDouble() {
         return spellsDouble;
+    }
+
+    /** Whether any integers are doubles exactly. A long one may print as its double does, and be another number. */
+    public boolean integersFitDouble() {
+        return kinds.equals(Set.of(Kind.FLOAT)) || integerDigits() <= DOUBLE_DIGITS;
     }
 
     /** The members of the objects, in the order in which they first appear. None when {@link #isCrowded}. */

@@ -13,9 +13,9 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.UUID;
 
 /** The functions for base64, UUIDs and epoch times. */
 final class Codecs {
@@ -47,12 +47,9 @@ final class Codecs {
         if (digits.length() != 32 || !digits.chars().allMatch(HexFormat::isHexDigit)) {
             throw Values.mismatch("a UUID, or url, dns, x500 or oid, as the namespace", namespace);
         }
-        MessageDigest digest = Digests.named("SHA-1");
-        digest.update(HexFormat.of().parseHex(digits));
-        byte[] hash = digest.digest(name.getBytes(UTF_8));
-        hash[6] = (byte) ((hash[6] & 0x0F) | 0x50); // The version.
-        hash[8] = (byte) ((hash[8] & 0x3F) | 0x80); // The variant.
-        return Digests.uuid(hash);
+        return Digests.uuid5(
+                new UUID(HexFormat.fromHexDigitsToLong(digits, 0, 16), HexFormat.fromHexDigitsToLong(digits, 16, 32)),
+                name);
     }
 
     static TimeFormat timeFormat(String pattern) {

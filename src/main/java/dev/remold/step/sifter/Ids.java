@@ -8,7 +8,6 @@ import dev.remold.convert.Digests;
 import dev.remold.json.Members;
 import dev.remold.lang.template.Template;
 import dev.remold.spi.Step;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.UUID;
 import java.util.function.Function;
@@ -49,22 +48,8 @@ public final class Ids {
 
     /** Gives a text's version 5 UUID: in the URL namespace, or else in the one that this DNS name has in version 3. */
     public static UnaryOperator<String> uuids(String namespace) {
-        UUID space = namespace.isEmpty() ? URL : UUID.nameUUIDFromBytes(within(DNS, namespace));
-        return text -> {
-            byte[] digest = Digests.named("SHA-1").digest(within(space, text));
-            digest[6] = (byte) ((digest[6] & 0x0F) | 0x50);
-            digest[8] = (byte) ((digest[8] & 0x3F) | 0x80);
-            return Digests.uuid(digest);
-        };
-    }
-
-    private static byte[] within(UUID namespace, String text) {
-        byte[] name = text.getBytes(UTF_8);
-        return ByteBuffer.allocate(2 * Long.BYTES + name.length)
-                .putLong(namespace.getMostSignificantBits())
-                .putLong(namespace.getLeastSignificantBits())
-                .put(name)
-                .array();
+        UUID space = namespace.isEmpty() ? URL : UUID.nameUUIDFromBytes(Digests.within(DNS, namespace));
+        return text -> Digests.uuid5(space, text);
     }
 
     private static Step setting(String name, Options options, Function<JsonNode, String> id) {

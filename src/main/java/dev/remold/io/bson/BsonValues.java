@@ -34,20 +34,20 @@ import org.bson.io.ByteBufferBsonInput;
 import org.bson.types.ObjectId;
 
 /** Makes a BSON document into the relaxed Extended JSON that {@code mongoexport} prints for it. */
-final class ExtendedJson {
+final class BsonValues {
     private static final long YEAR_10000 = 253_402_300_800_000L;
 
     private final BsonBinaryReader reader;
     private final int maxDepth;
 
-    private ExtendedJson(BsonBinaryReader reader, int maxDepth) {
+    private BsonValues(BsonBinaryReader reader, int maxDepth) {
         this.reader = reader;
         this.maxDepth = maxDepth;
     }
 
     static JsonNode read(byte[] bytes, int start, int end, int maxDepth) {
         try (BsonBinaryReader reader = new BsonBinaryReader(new StrictInput(bytes, start, end))) {
-            return new ExtendedJson(reader, maxDepth).document(1);
+            return new BsonValues(reader, maxDepth).document(1);
         } catch (BSONException | IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new DataException(
                     Diagnostic.of("this BSON document is damaged: " + e.getMessage())
