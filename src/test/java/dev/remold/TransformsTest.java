@@ -340,6 +340,19 @@ class TransformsTest {
     }
 
     @Test
+    void aTransformMayUseAThousandMarkerKeys() throws IOException {
+        CollectionTransformation rules = rules("{type: x}", running(Batching.EACH_ROW, (batch, markers) -> {
+            markers.warning("k" + batch.rows().get(0).path("n"), "odd");
+            return batch;
+        }));
+        Path out = folder.resolve("out.jsonl");
+        assertThat(rules.run(numbers("a.jsonl", 1000), out, smallBatches()).markers())
+                .hasSize(1000);
+        assertThatThrownBy(() -> rules.run(numbers("a.jsonl", 1001), out, smallBatches()))
+                .hasMessageContaining("at most 1000 marker keys");
+    }
+
+    @Test
     void markersBelongToTheirRuleAndStreamAndStayUntilAGoodRun() throws IOException {
         Environment environment = running(Batching.EACH_ROW, TransformsTest::mark);
         CollectionTransformation rules =

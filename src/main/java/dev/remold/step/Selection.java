@@ -49,7 +49,8 @@ public final class Selection {
         Pointer.parse(text.replace("~2", "~0"));
         String[] written = text.isEmpty() ? new String[0] : text.substring(1).split("/", -1);
         if (written.length > MAX_STEPS) {
-            throw new RuleException("a pattern has at most " + MAX_STEPS + " steps");
+            throw new RuleException(Diagnostic.of("a pattern has at most " + MAX_STEPS + " steps")
+                    .withHelp("let ** stand for some"));
         }
         for (String step : written) {
             if (step.contains("*") && !step.equals("*") && !step.equals("**")) {

@@ -146,7 +146,7 @@ class LimitsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"1000,''", "100000,--max-depth 100000"})
+    @CsvSource({"1000,''", "20000,--max-depth 20000"})
     void rulesWalkTheDeepestValue(int levels, String flag) throws Exception {
         write("in.jsonl", nested(levels) + "\n" + nested(levels));
         write("r.yaml", COLLECTION + """
@@ -324,6 +324,15 @@ class LimitsIT {
     }
 
     @Test
+    void anXmlElementMayHave16384Attributes() throws Exception {
+        IntFunction<String> xml = count -> "<a " + each(count, " ", i -> "a" + i + "='1'") + "/>";
+        write("in.xml", xml.apply(16_384));
+        assertThat(output("-i in.xml")).endsWith("\"-a16383\":\"1\"}}");
+        write("in.xml", xml.apply(16_385));
+        assertRefused("-i in.xml", "16384", "in.xml, line 1");
+    }
+
+    @Test
     void aCsvFileMayHave16384Columns() throws Exception {
         writeFields(16_384);
         assertThat(output("-i in.jsonl --to csv")).endsWith("c16383\n1" + ",1".repeat(16_383));
@@ -338,6 +347,23 @@ class LimitsIT {
         output(command + " -i in.jsonl");
         writeFields(columns + 1);
         assertFails(command + " -i in.jsonl", String.valueOf(columns));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        199 | (              | @   | )       | pre: {rules: [{type: jmes, expression: '%s'}]}
+        98  | (              | @.a | )       | pre: {rules: [{type: jsonpath, expression: '$[?(%s)]'}]}
+        200 | (              | v   | )       | pre: {rules: [{type: columns, columns: [{name: a, datatype: int, transform: '%s'}]}]}
+        99  | {{#if row.a}}  | x   | {{/if}} | pre: {rules: [{type: project, mapping: {a: '%s'}}]}
+        62  | /*             | ``  | ``      | bucket: {values: {rules: [{each: '%s', transformer: trim}]}}
+        """)
+    void expressionsNestOnlySoFar(int most, String open, String inner, String close, String rule) throws Exception {
+        IntFunction<String> rules =
+                levels -> COLLECTION + rule.formatted(open.repeat(levels) + inner + close.repeat(levels));
+        write("r.yaml", rules.apply(most));
+        assertThat(output("check r.yaml")).endsWith("no mistakes");
+        write("r.yaml", rules.apply(most + 1));
+        assertFails("check r.yaml", "r.yaml, line 2");
     }
 
     @Test

@@ -132,6 +132,8 @@ final class XmlEvents {
             help = Nesting.HELP;
         } else if (reason.contains("attribute size")) {
             help = "check for a quote that is never closed, or raise the limit with --max-record-mb";
+        } else if (reason.contains("Attribute limit")) {
+            help = "write such data as child elements";
         } else if (reason.contains("entity expansion")) {
             help = "if you trust the file, expand its entities first with xmllint --noent";
         }

@@ -55,7 +55,8 @@ final class Parser {
 
     private void deepen() {
         if (++depth > MAX_DEPTH) {
-            throw stop(about(next(), "the expression nests more than " + MAX_DEPTH + " deep"));
+            throw stop(about(next(), "the expression nests more than " + MAX_DEPTH + " deep")
+                    .withHelp("split it into several rules"));
         }
     }
 

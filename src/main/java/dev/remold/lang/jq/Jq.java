@@ -56,7 +56,8 @@ public final class Jq {
             compiler.check();
             return stages;
         } catch (StackOverflowError e) {
-            throw new RuleException("the expression is nested too deeply");
+            throw new RuleException(
+                    Diagnostic.of("the expression is nested too deeply").withHelp("split it into several rules"));
         }
     }
 }

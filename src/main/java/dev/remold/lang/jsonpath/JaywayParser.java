@@ -66,7 +66,7 @@ final class JaywayParser extends Cursor {
 
     void enter() {
         if (++depth > MAX_DEPTH) {
-            throw mistake("the path nests more than " + MAX_DEPTH + " deep", at, "");
+            throw mistake("the path nests more than " + MAX_DEPTH + " deep", at, "split it into several rules");
         }
     }
 
