@@ -22,6 +22,9 @@ public abstract sealed class JsonObject extends Container permits SmallObject, L
         if (object instanceof LazyObject lazy) {
             return lazy.open();
         }
+        if (object instanceof Draft) {
+            return of(Draft.settle(object));
+        }
         return object instanceof JsonObject same
                 ? same
                 : object instanceof EditedObject edited ? edited.open() : copyOf(object);

@@ -1,5 +1,7 @@
 package dev.remold.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
@@ -94,7 +96,9 @@ public final class JsonWriter {
     }
 
     private void value(JsonNode node, int depth) {
-        if (node instanceof EditedObject object) {
+        if (node instanceof Draft draft) {
+            draft(draft, depth);
+        } else if (node instanceof EditedObject object) {
             edited(object, depth);
         } else if (node instanceof LazyText text) {
             token(text.bytes, text.start, text.end, text.flags);
@@ -136,6 +140,29 @@ public final class JsonWriter {
             value(object.value(i), depth + 1);
         }
         writeByte('}');
+    }
+
+    private void draft(Draft draft, int depth) {
+        checkDepth(depth);
+        Tape tape = draft.base.tape;
+        int[] slots = tape.slots;
+        int unwritten = slots[draft.base.at + Tape.START];
+        for (int i = draft.values.length; i < draft.placed; i++) {
+            int field = draft.places[i];
+            int slot = draft.places[field];
+            if ((draft.renamed >>> field & 1) != 0) {
+                raw(tape.bytes, unwritten, tape.keyStart(slot));
+                key(requireNonNull(draft.tree.fields[field].newKey));
+                unwritten = slots[slot + Tape.START];
+            }
+            JsonNode value = draft.values[field];
+            if (value != null) {
+                raw(tape.bytes, unwritten, slots[slot + Tape.START]);
+                value(value, depth + draft.tree.fields[field].depth);
+                unwritten = slots[slot + Tape.END];
+            }
+        }
+        raw(tape.bytes, unwritten, slots[draft.base.at + Tape.END]);
     }
 
     /** Each member is followed by a comma, and the last comma becomes the closing bracket. */

@@ -29,6 +29,9 @@ public final class Trees {
         if (node instanceof EditedObject edited) {
             return new EditedObject(edited, (LazyObject) detach(edited.base));
         }
+        if (node instanceof Draft) {
+            return detach(Draft.settle(node));
+        }
         if (node instanceof LazyText text) {
             return TextNode.valueOf(text.textValue());
         }

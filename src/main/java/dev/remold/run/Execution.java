@@ -350,7 +350,7 @@ public final class Execution {
     }
 
     private Pass newPass(int end, RecordSink sink) {
-        Pass pass = new Pass(requireNonNull(records), stages, next, end, sink, rejects, this::scratch);
+        Pass pass = new Pass(requireNonNull(records), plan, next, end, sink, rejects, this::scratch);
         records = null;
         return pass;
     }

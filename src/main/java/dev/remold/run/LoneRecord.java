@@ -1,5 +1,7 @@
 package dev.remold.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
@@ -15,18 +17,18 @@ import org.yaml.snakeyaml.events.Event;
 public final class LoneRecord implements Output {
     private static final Place ONLY = new Place("", 0, 0, 1);
 
-    private final List<Stage> stages;
+    private final Plan plan;
     private @Nullable JsonNode first;
     private @Nullable List<JsonNode> further;
 
-    private LoneRecord(List<Stage> stages) {
-        this.stages = stages;
+    private LoneRecord(Plan plan) {
+        this.plan = plan;
     }
 
     /** Gives the one result to {@code finish}, which copies or writes it: it may share parts of the record. */
     public static <T> T apply(Plan plan, JsonNode record, Function<JsonNode, T> finish) {
         try {
-            return finish.apply(new LoneRecord(plan.stages()).run(record));
+            return finish.apply(new LoneRecord(plan).run(record));
         } catch (StackOverflowError e) {
             throw Failures.describe(e, null, null, Place.UNKNOWN);
         }
@@ -39,6 +41,7 @@ public final class LoneRecord implements Output {
     }
 
     private JsonNode run(JsonNode record) {
+List<Stage> stages = plan.stages();
         first = record;
         for (int i = 0; i < stages.size(); i++) {
             JsonNode input = first;
@@ -46,10 +49,10 @@ public final class LoneRecord implements Output {
             first = null;
             further = null;
             if (input != null) {
-                apply(stages.get(i), input);
+                apply(i, input);
             }
             for (int k = 0; moreInputs != null && k < moreInputs.size(); k++) {
-                apply(stages.get(i), moreInputs.get(k));
+                apply(i, moreInputs.get(k));
             }
         }
         if (first == null || further != null) {
@@ -62,11 +65,11 @@ public final class LoneRecord implements Output {
         return first;
     }
 
-    private void apply(Stage stage, JsonNode record) {
+    private void apply(int stage, JsonNode record) {
         try {
-            ((Step.PerRecord) stage.step()).apply(record, this);
+            requireNonNull(plan.perRecord[stage]).apply(record, this);
         } catch (RuntimeException | StackOverflowError e) {
-            throw Failures.describe(e, stage, record, place());
+            throw Failures.describe(e, plan.stages().get(stage), record, place());
         }
     }
 

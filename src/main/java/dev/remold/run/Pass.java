@@ -58,7 +58,7 @@ final class Pass {
 
     Pass(
             RecordSource source,
-            List<Stage> plan,
+            Plan plan,
             int from,
             int to,
             RecordSink sink,
@@ -66,10 +66,10 @@ final class Pass {
             Scratch.Source space) {
         this.space = space;
         this.source = source;
-        this.stages = plan.subList(from, to);
+        this.stages = plan.stages().subList(from, to);
         this.stagesDone = from;
         this.sink = sink;
-        this.consumer = to < plan.size() ? plan.get(to) : null;
+        this.consumer = to < plan.stages().size() ? plan.stages().get(to) : null;
         this.rejects = rejects;
         perRecord = new Step.PerRecord[stages.size()];
         ordered = new Ordered[stages.size()];
@@ -84,7 +84,7 @@ final class Pass {
                 ordered[i] = new Ordered(step.start(), new Turnstile());
                 anyOrdered = true;
             } else {
-                perRecord[i] = (Step.PerRecord) stages.get(i).step();
+                perRecord[i] = plan.perRecord[from + i];
             }
         }
         isOrdered = anyOrdered;

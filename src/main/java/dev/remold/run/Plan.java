@@ -1,5 +1,7 @@
 package dev.remold.run;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.remold.io.Limits;
 import dev.remold.json.Demand;
 import dev.remold.lang.Piece;
@@ -14,6 +16,9 @@ public final class Plan {
 
     private final String address;
 
+    /** What runs for each stage that works record by record. */
+    final Step.@Nullable PerRecord[] perRecord;
+
     public Plan(List<Stage> stages) {
         this(stages, "");
     }
@@ -21,6 +26,7 @@ public final class Plan {
     public Plan(List<Stage> stages, String address) {
         this.stages = List.copyOf(stages);
         this.address = address;
+this.perRecord = DraftStep.fuse(this.stages);
     }
 
     /** The collection's address, or empty. */

@@ -97,7 +97,7 @@ public final class Share implements AutoCloseable {
 
     private BooleanSupplier into(RecordSink sink, Runnable atEnd) {
         int end = plan.streamingEnd(tally.from);
-        Pass pass = new Pass(requireNonNull(source), plan.stages(), tally.from, end, sink, rejects, () -> scratch);
+        Pass pass = new Pass(requireNonNull(source), plan, tally.from, end, sink, rejects, () -> scratch);
         return () -> {
             if (Nesting.allowing(limits.maxDepth(), pass::advance)) {
                 return true;

@@ -1,5 +1,8 @@
 package dev.remold.step;
 
+import dev.remold.json.FieldEdit;
+import java.util.List;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
@@ -7,7 +10,7 @@ import dev.remold.spi.Output;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a renaming to the record, or to each object in it that a pattern matches. */
-public final class RenameStep extends BucketStep {
+public final class RenameStep extends BucketStep implements FieldEdit.Source {
     private final Renaming renaming;
     private final @Nullable Selection within;
 
@@ -27,6 +30,13 @@ public final class RenameStep extends BucketStep {
                     "expected an object to rename a field in, found " + Json.describe(record),
                     "drop such records in a pre rule, for instance with the jq expression map(objects)");
         }
+    }
+
+    @Override
+    public @Nullable FieldEdit fieldEdit() {
+        return within == null && renaming instanceof Renaming.OneKey key
+                ? new FieldEdit.Rename(List.of(key.oldName()), key.newName())
+                : null;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.remold.step;
 
+import dev.remold.json.FieldEdit;
+import org.jspecify.annotations.Nullable;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Children;
 import dev.remold.json.Pointer;
@@ -8,24 +11,32 @@ import dev.remold.spi.Output;
 import java.util.function.BiFunction;
 
 /** Replaces the value at a pointer. A record in which the pointer leads nowhere passes unchanged. */
-public final class ValueStep extends BucketStep {
+public final class ValueStep extends BucketStep implements FieldEdit.Source {
     private final Pointer pointer;
-    private final BiFunction<JsonNode, Output, JsonNode> change;
+    private final Conversion conversion;
+    private final FieldEdit.Change change = this::convert;
 
     public ValueStep(Pointer pointer, Conversion conversion) {
         this.pointer = pointer;
-        this.change = conversion::apply;
+        this.conversion = conversion;
     }
 
     @Override
     public void apply(JsonNode record, Output output) {
-        JsonNode changed;
+        emit(record, pointer.update(record, output, change), output);
+    }
+
+    private JsonNode convert(JsonNode value, Output output) {
         try {
-            changed = pointer.update(record, output, change);
+            return conversion.apply(value, output);
         } catch (DataException e) {
             throw Children.within(pointer.toString(), e);
         }
-        emit(record, changed, output);
+    }
+
+    @Override
+    public @Nullable FieldEdit fieldEdit() {
+        return pointer.names().isEmpty() ? null : new FieldEdit.Replace(pointer.names(), true, change);
     }
 
     @Override

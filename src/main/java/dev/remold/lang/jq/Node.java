@@ -1,5 +1,7 @@
 package dev.remold.lang.jq;
 
+import dev.remold.json.FieldEdit;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.Demand;
@@ -133,6 +135,11 @@ abstract class Node {
      */
     @Nullable
     Editor editor(Editor inner) {
+        return null;
+    }
+
+    /** The same as an edit of one field of the input, if it is one. Its change may throw a {@link JqError}. */
+    FieldEdit.@Nullable Replace fieldEdit() {
         return null;
     }
 

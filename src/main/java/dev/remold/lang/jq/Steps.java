@@ -1,5 +1,8 @@
 package dev.remold.lang.jq;
 
+import dev.remold.json.FieldEdit;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,7 +38,7 @@ final class Steps {
         return last ? Results.finite(result) : result;
     }
 
-    static final class EachRecord extends Piece.Planned implements Step.PerRecord {
+    static final class EachRecord extends Piece.Planned implements Step.PerRecord, FieldEdit.Source {
         private final Node body;
         private final boolean iterates;
         private final boolean last;
@@ -61,6 +64,21 @@ final class Steps {
             } catch (JqError e) {
                 throw e.uncaught();
             }
+        }
+
+        /** An error, and a number that JSON lacks, are left to {@link #apply}. */
+        @Override
+        @SuppressWarnings("ReferenceEquality") // The same node means that nothing changed.
+        public @Nullable FieldEdit fieldEdit() {
+            FieldEdit.Replace edit = body.fieldEdit();
+            return edit == null ? null : new FieldEdit.Replace(edit.path(), false, (value, output) -> {
+                try {
+                    JsonNode result = edit.change().apply(value, output);
+                    return result == null || Results.finite(result) != result ? null : result;
+                } catch (JqError e) {
+                    return null;
+                }
+            });
         }
 
         private boolean emit(JsonNode result, Output output) {

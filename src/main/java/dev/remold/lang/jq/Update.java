@@ -1,5 +1,7 @@
 package dev.remold.lang.jq;
 
+import dev.remold.json.FieldEdit;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.JsonArray;
@@ -16,30 +18,34 @@ final class Update extends Node {
 
     private final @Nullable Editor descent;
 
+    /** The {@code f} of {@code path |= f}. */
+    private final @Nullable Node modifier;
+
     /** Whether all paths are found before the first is followed, as {@code del} does. */
     private final boolean deletes;
 
-    private Update(Node path, Node operand, Editor change, boolean deletes) {
+    private Update(Node path, Node operand, Editor change, @Nullable Node modifier, boolean deletes) {
         super(operand.count);
         this.path = path;
         this.operand = operand;
         this.change = change;
         this.descent = path.editor(change);
-        this.deletes = deletes;
+        this.modifier = modifier;
+this.deletes = deletes;
     }
 
     /** {@code path |= f} */
     static Update modify(Node path, Node f) {
-        return new Update(path, nothing(), (value, env, unused) -> f.first(value, env), false);
+        return new Update(path, nothing(), (value, env, unused) -> f.first(value, env), f, false);
     }
 
     /** {@code path = operand}, {@code path += operand} and the like. */
     static Update assign(Node path, Node operand, BinaryOperator<JsonNode> operator) {
-        return new Update(path, operand, (value, env, right) -> operator.apply(value, right), false);
+        return new Update(path, operand, (value, env, right) -> operator.apply(value, right), null, false);
     }
 
     static Update delete(Node path) {
-        return new Update(path, nothing(), (value, env, unused) -> null, true);
+        return new Update(path, nothing(), (value, env, unused) -> null, null, true);
     }
 
     private static Node nothing() {
@@ -70,7 +76,32 @@ final class Update extends Node {
                     throw Update.this.placed(e);
                 }
             }
+
+            @Override
+            FieldEdit.@Nullable Replace fieldEdit() {
+                if (paths.length == 1 && paths[0] instanceof Access.Identity) {
+                    return modifier == null ? null : modifier.fieldEdit();
+                }
+                return paths.length == 1 ? fieldEditAt(paths[0]) : null;
+            }
         };
+    }
+
+    @Override
+    FieldEdit.@Nullable Replace fieldEdit() {
+        return fieldEditAt(path);
+    }
+
+    private FieldEdit.@Nullable Replace fieldEditAt(Node fields) {
+        List<String> names = new ArrayList<>();
+        Node rest = fields;
+        for (; Flow.Pipe.head(rest) instanceof Access.Field field; rest = Flow.Pipe.tail(rest)) {
+            names.add(field.name);
+        }
+        if (deletes || names.isEmpty() || !(rest instanceof Access.Identity) || !(operand instanceof Computation.Literal right)) {
+            return null;
+        }
+        return new FieldEdit.Replace(names, false, (value, output) -> change.edit(value, Env.EMPTY, right.value));
     }
 
     @Override

@@ -1,0 +1,150 @@
+package dev.remold.json;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.TextNode;
+
+/** The fields that a run of {@link FieldEdit}s works on, numbered from 0. Not changed once it has made a draft. */
+public final class FieldTree {
+    /** For an edit that cannot join the earlier ones. */
+    public static final int APART = -1;
+
+    private static final int MAX_FIELDS = Long.SIZE;
+
+    /** A member, as the input names it. */
+    static final class Field {
+        final String name;
+        final int number;
+        final int depth;
+        final List<Field> inside = new ArrayList<>();
+
+        /** The same fields by the hash of their names. At least half of it is empty. */
+        private @Nullable Field[] table = new Field[1];
+
+        @Nullable
+        Key newKey;
+
+        private boolean isReplaced;
+
+        /** Whether another field takes this name, so that a record which has it is left to the steps. */
+        private boolean isTaken;
+
+        private Field(String name, int number, int depth) {
+            this.name = Members.name(name);
+            this.number = number;
+            this.depth = depth;
+        }
+
+        private @Nullable Field find(Key key) {
+            int mask = table.length - 1;
+            int slot = key.nameHash & mask;
+            Field field = table[slot];
+            while (field != null && !Key.same(key.name, field.name)) {
+                slot = (slot + 1) & mask;
+                field = table[slot];
+            }
+            return field;
+        }
+
+        private void add(Field child) {
+            inside.add(child);
+            table = new Field[Integer.highestOneBit(inside.size()) * 16];
+            for (Field each : inside) {
+                int slot = each.name.hashCode() & (table.length - 1);
+                while (table[slot] != null) {
+                    slot = (slot + 1) & (table.length - 1);
+                }
+                table[slot] = each;
+            }
+        }
+
+        /** The field inside that has this name now, or else had it at first. */
+        private @Nullable Field known(String wanted) {
+            Field first = null;
+            for (Field child : inside) {
+                if (child.newKey != null && child.newKey.name.equals(wanted)) {
+                    return child;
+                }
+                first = child.name.equals(wanted) ? child : first;
+            }
+            return first;
+        }
+    }
+
+    final Field root = new Field("", APART, 0);
+    final Field[] fields = new Field[MAX_FIELDS];
+    int size;
+
+    /**
+     * Adds the next edit, and gives the number of its field. That is {@link #APART} when the edit could see what
+     * another did to a field around or inside its own, or uses a name again.
+     */
+    public int add(FieldEdit edit) {
+        Field parent = root;
+        Field field = root;
+        for (String name : edit.path()) {
+            parent = field;
+            field = parent.isReplaced ? null : named(parent, name);
+            if (field == null) {
+                return APART;
+            }
+        }
+        if (!(edit instanceof FieldEdit.Rename rename)) {
+            field.isReplaced |= field.inside.isEmpty();
+            return field.isReplaced ? field.number : APART;
+        }
+        Field taken = field.newKey == null && parent.known(rename.newName()) == null
+                ? named(parent, rename.newName())
+                : null;
+        if (taken == null) {
+            return APART;
+        }
+        taken.isTaken = true;
+        field.newKey = new Key(Json.toBytes(TextNode.valueOf(taken.name)), taken.name, 0, 0);
+        return field.number;
+    }
+
+    private @Nullable Field named(Field parent, String name) {
+        Field field = parent.known(name);
+        if (field != null) {
+            return field.newKey == null || field.newKey.name.equals(name) ? field : null;
+        }
+        if (size == MAX_FIELDS) {
+            return null;
+        }
+        field = new Field(name, size, parent.depth + 1);
+        fields[size++] = field;
+        parent.add(field);
+        return field;
+    }
+
+    /** A draft of a scanned record in output form. Null for any other, and when a path meets an array. */
+    public @Nullable Draft draft(JsonNode record) {
+        if (record instanceof LazyObject lazy && (lazy.tape.slots[lazy.at] & Tape.REWRITE) == 0) {
+            Draft draft = new Draft(this, lazy);
+            return locate(root, lazy.at, draft) ? draft : null;
+        }
+        return null;
+    }
+
+    private static boolean locate(Field parent, int object, Draft draft) {
+        int[] slots = draft.base.tape.slots;
+        Key[] keys = draft.base.tape.keys;
+        int end = object + slots[object + Tape.SPAN];
+        for (int child = object + Tape.WIDTH; child < end; child += slots[child + Tape.SPAN]) {
+            int head = slots[child];
+            Field field = parent.find(keys[head >>> Tape.KEY_SHIFT]);
+            if (field == null) {
+                continue;
+            }
+            draft.found(field.number, child);
+            int kind = field.table.length == 1 ? Tape.NULL : head & Tape.KIND;
+            if (field.isTaken || kind == Tape.ARRAY || (kind == Tape.OBJECT && !locate(field, child, draft))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
