@@ -92,7 +92,7 @@ final class BlockScanner {
 
     private void scanRecord(Window block, boolean last) {
         byte[] bytes = block.bytes;
-        int handle = scanner.scan(consumed, depth);
+        int handle = scanner.scanRecord(consumed, depth);
         int end = scanner.end(handle);
         int newlinesInside = scanner.newlines();
         int next = scanner.skipSpace(end);

@@ -9,13 +9,18 @@ final class Digits {
 
     private Digits() {}
 
+    /** Has its lowest set bit in the first byte that is no digit; zero when there is none. */
+    static long others(long word) {
+        return ((word ^ ZEROS) | ((word ^ ZEROS) + 0x7676767676767676L)) & 0x8080808080808080L;
+    }
+
     /** The value of one to eight digits. Negative for other bytes, for more, and too near the array's end. */
     static long read(byte[] bytes, int start, int end) {
         if (end - start > 8 || start + 8 > bytes.length) {
             return -1;
         }
         long digits = (Words.get(bytes, start) ^ ZEROS) << (64 - 8 * (end - start));
-        if (((digits | (digits + 0x7676767676767676L)) & 0x8080808080808080L) != 0) {
+        if (others(digits ^ ZEROS) != 0) {
             return -1;
         }
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;

@@ -15,11 +15,7 @@ public final class Draft extends Container {
 
     final transient FieldTree tree;
     final LazyObject base;
-
-    /** The tape slot of each field, or 0. Then the numbers of the fields that are there, in the record's order. */
-    final int[] places;
-
-    int placed;
+    final transient FieldTree.Places places;
 
     /** The new value of each field that has one. */
     final @Nullable JsonNode[] values;
@@ -30,17 +26,11 @@ public final class Draft extends Container {
     /** Set without a lock: the value is immutable, and a second thread merely makes it again. */
     private @Nullable JsonNode settled;
 
-    Draft(FieldTree tree, LazyObject base) {
+    Draft(FieldTree tree, LazyObject base, FieldTree.Places places) {
         this.tree = tree;
         this.base = base;
-        this.places = new int[2 * tree.size];
-        this.placed = tree.size;
+        this.places = places;
         this.values = new JsonNode[tree.size];
-    }
-
-    void found(int field, int slot) {
-        places[field] = slot;
-        places[placed++] = field;
     }
 
     /** The record itself, unless it is a draft: then the same value as a node that never changes. */
@@ -49,12 +39,12 @@ public final class Draft extends Container {
     }
 
     public boolean hasField(int field) {
-        return places[field] != 0;
+        return places.offsets[field] != 0;
     }
 
     public JsonNode value(int field) {
         JsonNode changed = values[field];
-        return changed != null ? changed : base.tape.node(places[field]);
+        return changed != null ? changed : base.tape.node(base.at + places.offsets[field]);
     }
 
     public void replace(int field, JsonNode value) {

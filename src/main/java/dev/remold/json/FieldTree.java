@@ -122,16 +122,38 @@ public final class FieldTree {
 
     /** A draft of a scanned record in output form. Null for any other, and when a path meets an array. */
     public @Nullable Draft draft(JsonNode record) {
-        if (record instanceof LazyObject lazy && (lazy.tape.slots[lazy.at] & Tape.REWRITE) == 0) {
-            Draft draft = new Draft(this, lazy);
-            return locate(root, lazy.at, draft) ? draft : null;
+        if (!(record instanceof LazyObject lazy) || (lazy.tape.slots[lazy.at] & Tape.REWRITE) != 0) {
+            return null;
         }
-        return null;
+        Places places = lazy.shape == null ? locate(lazy) : lazy.shape.placesOf(this, lazy);
+        return places == null ? null : new Draft(this, lazy, places);
     }
 
-    private static boolean locate(Field parent, int object, Draft draft) {
-        int[] slots = draft.base.tape.slots;
-        Key[] keys = draft.base.tape.keys;
+    /** Where the fields are in one record, and in all others of its shape. */
+    static final class Places {
+        /** How far each field's slot is from the record's; 0 for one that is absent. */
+        final int[] offsets;
+
+        /** The fields that are there, in the record's order. */
+        final byte[] order;
+
+        int found;
+
+        private Places(int fields) {
+            offsets = new int[fields];
+            order = new byte[fields];
+        }
+    }
+
+    @Nullable
+    Places locate(LazyObject record) {
+        Places places = new Places(size);
+        return locate(root, record, record.at, places) ? places : null;
+    }
+
+    private static boolean locate(Field parent, LazyObject record, int object, Places places) {
+        int[] slots = record.tape.slots;
+        Key[] keys = record.tape.keys;
         int end = object + slots[object + Tape.SPAN];
         for (int child = object + Tape.WIDTH; child < end; child += slots[child + Tape.SPAN]) {
             int head = slots[child];
@@ -139,9 +161,10 @@ public final class FieldTree {
             if (field == null) {
                 continue;
             }
-            draft.found(field.number, child);
+            places.offsets[field.number] = child - record.at;
+places.order[places.found++] = (byte) field.number;
             int kind = field.table.length == 1 ? Tape.NULL : head & Tape.KIND;
-            if (field.isTaken || kind == Tape.ARRAY || (kind == Tape.OBJECT && !locate(field, child, draft))) {
+            if (field.isTaken || kind == Tape.ARRAY || (kind == Tape.OBJECT && !locate(field, record, child, places))) {
                 return false;
             }
         }

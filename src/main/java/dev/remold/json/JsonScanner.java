@@ -14,16 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class JsonScanner {
     public static final int PADDING = 24;
 
-    /** More would not fit the scale of a {@code BigDecimal}. */
-    private static final int MAX_EXPONENT_DIGITS = 9;
-
-    private static final long TRUE = 0x65757274L;
-    private static final long FALSE = 0x65736c6166L;
-    private static final long NULL = 0x6c6c756eL;
-
     private final int maxDepth;
     private final Tape tape;
+    private final ScalarScanner scalars = new ScalarScanner();
     private KeyTable keys;
+    private @Nullable ShapeScanner shapes;
     private byte[] bytes = new byte[0];
     private int[] slots;
     private int used;
@@ -31,9 +26,6 @@ public final class JsonScanner {
 
     /** Grows at each thing that is not in output form. A container over which it stays the same is copied raw. */
     private int irregularities;
-
-    /** The tape flags of the last string. */
-    private int stringFlags;
 
     /** @param recycled whether the caller will reset the scanner or overwrite the bytes while nodes are still held */
     public JsonScanner(int maxDepth, boolean recycled) {
@@ -56,6 +48,10 @@ public final class JsonScanner {
     public void reset(byte[] padded) {
         if (keys.isCrowded()) {
             keys = new KeyTable();
+            shapes = null;
+        }
+        if (shapes != null) {
+            shapes.nextBlock();
         }
         bytes = padded;
         used = 0;
@@ -74,13 +70,35 @@ public final class JsonScanner {
         return handle;
     }
 
+    /** Like {@link #scan}, and faster for many values of few shapes. All must have the same depth. */
+    public int scanRecord(int position, int depth) {
+        shapes = shapes == null ? new ShapeScanner() : shapes;
+        if (shapes.isResting()) {
+            return scan(position, depth);
+        }
+        int handle = used;
+        while (slots.length - handle < shapes.mostSlots()) {
+            grow();
+        }
+        Shape shape = shapes.scan(bytes, position, slots, handle);
+        if (shape == null) {
+            scan(position, depth);
+shapes.learn(bytes, handle, slots);
+        } else {
+            used += shape.slots;
+            newlines += shape.newlines;
+        }
+        return handle;
+    }
+
     public JsonNode node(int handle) {
         if (tape.bytes != bytes || tape.slots != slots || tape.keys != keys.byId) {
             tape.bytes = bytes;
             tape.slots = slots;
             tape.keys = keys.byId;
         }
-        return tape.node(handle);
+        Shape shape = shapes == null ? null : shapes.of(slots[handle]);
+        return shape == null ? tape.node(handle) : new LazyObject(tape, handle, shape);
     }
 
     public int start(int handle) {
@@ -115,35 +133,25 @@ public final class JsonScanner {
             return text(in, start, key);
         }
         int slot = newSlot();
-        int head;
-        int end;
         if (first == '{') {
             return object(in, start, slot, key, depth + 1);
-        } else if (first == '[') {
-            return array(in, start, slot, key, depth + 1);
-        } else if (first <= '9') {
-            end = integerPart(in, start);
-            head = Tape.INTEGER;
-            if (in[end] == '.' || (in[end] | 0x20) == 'e') {
-                end = fractionAndExponent(in, end);
-                head = Tape.FLOAT;
-            }
-        } else {
-            head = word(in, start);
-            end = start + (head == Tape.FALSE ? 5 : 4);
         }
-        return note(slot, head, key, start, end);
+        if (first == '[') {
+            return array(in, start, slot, key, depth + 1);
+        }
+        int end = scalars.numberOrWord(in, start);
+        return note(slot, scalars.head, key, start, end);
     }
 
     /** Apart from {@link #value}, as it is the commonest and small enough to be inlined. */
     private int text(byte[] in, int start, Key key) {
-        int end = plainRun(in, start + 1);
+        int end = ScalarScanner.plainRun(in, start + 1);
         if (in[end] == '"') {
             return note(newSlot(), Tape.STRING, key, start, end + 1);
         }
-        stringFlags = 0;
-        end = restOfString(in, end);
-        return note(newSlot(), Tape.STRING | stringFlags, key, start, end);
+        end = scalars.restOfString(in, end);
+        irregularities += scalars.head & Tape.REWRITE;
+        return note(newSlot(), scalars.head, key, start, end);
     }
 
     private int newSlot() {
@@ -225,8 +233,8 @@ public final class JsonScanner {
         if (in[at] != '"') {
             throw new SyntaxFault("a key in double quotes", at);
         }
-        int end = string(in, at);
-        Key key = keys.find(in, at, end, stringFlags);
+        int end = scalars.restOfString(in, ScalarScanner.plainRun(in, at + 1));
+        Key key = keys.find(in, at, end, scalars.head);
         if (previous == null) {
             owner.firstInside = key;
         } else {
@@ -275,164 +283,5 @@ public final class JsonScanner {
 
     private int next(byte[] in, int at) {
         return in[at] > ' ' ? at : skipSpace(at);
-    }
-
-    private int string(byte[] in, int start) {
-        int at = plainRun(in, start + 1);
-        stringFlags = 0;
-        return in[at] == '"' ? at + 1 : restOfString(in, at);
-    }
-
-    private static int plainRun(byte[] in, int from) {
-        int at = from;
-        long special;
-        while ((special = Words.special(Words.get(in, at))) == 0) {
-            at += 8;
-        }
-        return at + (Long.numberOfTrailingZeros(special) >>> 3);
-    }
-
-    private int restOfString(byte[] in, int from) {
-        int at = from;
-        for (byte next = in[at]; next != '"'; next = in[at]) {
-            if (next < 0) {
-                do {
-                    at = multibyte(in, at);
-                } while (in[at] < 0);
-            } else if (next == '\\') {
-                at = escape(in, at);
-            } else {
-                throw new SyntaxFault("the string to go on or end with '\"'", at);
-            }
-            at = plainRun(in, at);
-        }
-        return at + 1;
-    }
-
-    /** Passes one UTF-8 sequence, refusing overlong forms, surrogates and anything above U+10FFFF. */
-    private static int multibyte(byte[] in, int at) {
-        int lead = in[at] & 0xFF;
-        int second = in[at + 1] & 0xFF;
-        if (lead >= 0xC2 && lead <= 0xDF && (second & 0xC0) == 0x80) {
-            return at + 2;
-        }
-        int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-        int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-        int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        if (lead >= 0xE0
-                && lead <= 0xF4
-                && second >= least
-                && second <= most
-                && (in[at + 2] & 0xC0) == 0x80
-                && (in[at + length - 1] & 0xC0) == 0x80) {
-            return at + length;
-        }
-        int fault = at;
-        for (int i = length - 1; i > 0; i--) {
-            fault = in[at + i] == 0 ? at + i : fault;
-        }
-        throw new SyntaxFault("UTF-8 text", fault);
-    }
-
-    private int escape(byte[] in, int at) {
-        stringFlags |= Tape.ESCAPED;
-        byte letter = in[at + 1];
-        if (letter == '"'
-                || letter == '\\'
-                || letter == 'n'
-                || letter == 'r'
-                || letter == 't'
-                || letter == 'b'
-                || letter == 'f') {
-            return at + 2;
-        }
-        stringFlags |= Tape.REWRITE;
-        irregularities++;
-        if (letter == '/') {
-            return at + 2;
-        }
-        if (letter != 'u') {
-            throw new SyntaxFault("an escape such as \\n or \\u00e9", at + 1, "write a backslash as \\\\");
-        }
-        char unit = hexUnit(in, at + 2);
-        if (!Character.isSurrogate(unit)) {
-            return at + 6;
-        }
-        int second = at + 6;
-        if (Character.isHighSurrogate(unit)
-                && in[second] == '\\'
-                && in[second + 1] == 'u'
-                && Character.isLowSurrogate(hexUnit(in, second + 2))) {
-            return second + 6;
-        }
-        int fault = in[second] == 0 ? second : in[second + 1] == 0 ? second + 1 : at;
-        throw new SyntaxFault("both halves of a surrogate pair", fault, "half a pair is no character; remove it");
-    }
-
-    static char hexUnit(byte[] in, int from) {
-        int unit = 0;
-        for (int at = from; at < from + 4; at++) {
-            int digit = Character.digit(in[at], 16);
-            if (digit < 0) {
-                throw new SyntaxFault("four hexadecimal digits", at);
-            }
-            unit = unit << 4 | digit;
-        }
-        return (char) unit;
-    }
-
-    private static int integerPart(byte[] in, int start) {
-        int at = in[start] == '-' ? start + 1 : start;
-        if (in[at] != '0') {
-            return digits(in, at, at == start ? "a value" : "a digit");
-        }
-        if (isDigit(in[at + 1])) {
-            throw new SyntaxFault("no digit after a leading zero", at + 1, "put a code such as 007 in double quotes");
-        }
-        return at + 1;
-    }
-
-    private static int fractionAndExponent(byte[] in, int from) {
-        int at = in[from] == '.' ? digits(in, from + 1, "a digit") : from;
-        if ((in[at] | 0x20) != 'e') {
-            return at;
-        }
-        int first = in[at + 1] == '+' || in[at + 1] == '-' ? at + 2 : at + 1;
-        int end = digits(in, first, "a digit");
-        if (end - first > MAX_EXPONENT_DIGITS) {
-            throw new SyntaxFault("an exponent of at most " + MAX_EXPONENT_DIGITS + " digits", first);
-        }
-        return end;
-    }
-
-    private static int digits(byte[] in, int from, String expected) {
-        int at = from;
-        while (isDigit(in[at])) {
-            at++;
-        }
-        if (at == from) {
-            throw new SyntaxFault(expected, at);
-        }
-        return at;
-    }
-
-    private static boolean isDigit(byte b) {
-        return b >= '0' && b <= '9';
-    }
-
-    private static int word(byte[] in, int start) {
-        long word = Words.get(in, start);
-        if ((int) word == NULL) {
-            return Tape.NULL;
-        }
-        if ((int) word == TRUE) {
-            return Tape.TRUE;
-        }
-        if ((word & 0xFF_FFFF_FFFFL) == FALSE) {
-            return Tape.FALSE;
-        }
-        long meant = in[start] == 'n' ? NULL : in[start] == 't' ? TRUE : FALSE;
-        int differs = start + (Long.numberOfTrailingZeros(word ^ meant) >>> 3);
-        throw new SyntaxFault("a value", in[differs] == 0 ? differs : start);
     }
 }

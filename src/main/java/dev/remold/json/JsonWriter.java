@@ -147,9 +147,9 @@ public final class JsonWriter {
         Tape tape = draft.base.tape;
         int[] slots = tape.slots;
         int unwritten = slots[draft.base.at + Tape.START];
-        for (int i = draft.values.length; i < draft.placed; i++) {
-            int field = draft.places[i];
-            int slot = draft.places[field];
+        for (int i = 0; i < draft.places.found; i++) {
+            int field = draft.places.order[i];
+            int slot = draft.base.at + draft.places.offsets[field];
             if ((draft.renamed >>> field & 1) != 0) {
                 raw(tape.bytes, unwritten, tape.keyStart(slot));
                 key(requireNonNull(draft.tree.fields[field].newKey));

@@ -20,7 +20,15 @@ final class LazyObject extends Container {
     /** The slot that was last looked up, as a change of that member often follows. Any thread's will do. */
     private int lastFound;
 
+    /** Known for a record like many before it. */
+    final transient @Nullable Shape shape;
+
     LazyObject(Tape tape, int at) {
+        this(tape, at, null);
+    }
+
+    LazyObject(Tape tape, int at, @Nullable Shape shape) {
+        this.shape = shape;
         this.tape = tape;
         this.at = at;
     }
@@ -73,6 +81,21 @@ final class LazyObject extends Container {
             }
         }
         return -1;
+    }
+
+    /** How far from this object's slot that of the value at the end of these names is; else -1 or {@link #TOO_FAR}. */
+    int offsetOf(String[] names) {
+        int slot = at;
+        for (String name : names) {
+            int head = tape.slots[slot];
+            slot = (head & Tape.KIND) != Tape.OBJECT
+                    ? -1
+                    : (head & Tape.REPEATS) != 0 ? TOO_FAR : find(tape, slot, name);
+            if (slot < 0) {
+                return slot;
+            }
+        }
+        return slot - at;
     }
 
     private int position(int member) {

@@ -58,7 +58,7 @@ final class LazyText extends StringNode {
             case 't' -> '\t';
             case 'b' -> '\b';
             case 'f' -> '\f';
-            case 'u' -> JsonScanner.hexUnit(bytes, at + 2);
+            case 'u' -> ScalarScanner.hexUnit(bytes, at + 2);
             default -> (char) bytes[at + 1];
         };
     }

@@ -10,23 +10,15 @@ public final class Members {
 
     /** The value at the end of these names, or null. Makes no nodes for the scanned objects on the way. */
     public static @Nullable JsonNode at(JsonNode root, String[] names) {
-        JsonNode value = root;
-        int step = 0;
         if (root instanceof LazyObject lazy) {
-            Tape tape = lazy.tape;
-            int slot = lazy.at;
-            while (step < names.length && (tape.slots[slot] & (Tape.KIND | Tape.REPEATS)) == Tape.OBJECT) {
-                int child = LazyObject.find(tape, slot, names[step]);
-                if (child < 0) {
-                    break;
-                }
-                slot = child;
-                step++;
+            int offset = lazy.shape == null ? lazy.offsetOf(names) : lazy.shape.offsetOf(names, lazy);
+            if (offset != LazyObject.TOO_FAR) {
+                return offset < 0 ? null : lazy.tape.node(lazy.at + offset);
             }
-            value = step == 0 ? root : tape.node(slot);
         }
-        while (value != null && step < names.length) {
-            value = value.get(names[step++]);
+        JsonNode value = root;
+        for (int step = 0; value != null && step < names.length; step++) {
+            value = value.get(names[step]);
         }
         return value;
     }

@@ -74,6 +74,10 @@ final class Tape {
         };
     }
 
+    static boolean isContainer(int head) {
+        return (head & KIND) <= ARRAY;
+    }
+
     Key key(int at) {
         return keys[slots[at] >>> KEY_SHIFT];
     }
