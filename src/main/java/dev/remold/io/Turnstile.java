@@ -12,7 +12,7 @@ public final class Turnstile {
     public static final class Cancelled extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Cancelled() {
+        public Cancelled() {
             super(null, null, false, false);
         }
     }

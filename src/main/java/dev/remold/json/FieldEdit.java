@@ -1,13 +1,13 @@
 package dev.remold.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.spi.Output;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.remold.spi.Output;
 
 /**
  * What a step does to one field, whose place is known beforehand. Neighbouring steps that say so share one {@link
- * Draft}, and need not each find their field and copy the way to it.
+ * Patch}, and need not each find their field and copy the way to it.
  */
 public sealed interface FieldEdit {
     /** The keys that lead to the field. Not empty. */

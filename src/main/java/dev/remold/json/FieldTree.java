@@ -1,12 +1,12 @@
 package dev.remold.json;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.TextNode;
 
-/** The fields that a run of {@link FieldEdit}s works on, numbered from 0. Not changed once it has made a draft. */
+/** The fields that a run of {@link FieldEdit}s works on, numbered from 0. Not changed once it has made a patch. */
 public final class FieldTree {
     /** For an edit that cannot join the earlier ones. */
     public static final int APART = -1;
@@ -95,9 +95,8 @@ public final class FieldTree {
             field.isReplaced |= field.inside.isEmpty();
             return field.isReplaced ? field.number : APART;
         }
-        Field taken = field.newKey == null && parent.known(rename.newName()) == null
-                ? named(parent, rename.newName())
-                : null;
+        Field taken =
+                field.newKey == null && parent.known(rename.newName()) == null ? named(parent, rename.newName()) : null;
         if (taken == null) {
             return APART;
         }
@@ -120,13 +119,13 @@ public final class FieldTree {
         return field;
     }
 
-    /** A draft of a scanned record in output form. Null for any other, and when a path meets an array. */
-    public @Nullable Draft draft(JsonNode record) {
+    /** A patch of a scanned record in output form. Null for any other, and when a path meets an array. */
+    public @Nullable Patch patch(JsonNode record) {
         if (!(record instanceof LazyObject lazy) || (lazy.tape.slots[lazy.at] & Tape.REWRITE) != 0) {
             return null;
         }
         Places places = lazy.shape == null ? locate(lazy) : lazy.shape.placesOf(this, lazy);
-        return places == null ? null : new Draft(this, lazy, places);
+        return places == null ? null : new Patch(this, lazy, places);
     }
 
     /** Where the fields are in one record, and in all others of its shape. */
@@ -162,7 +161,7 @@ public final class FieldTree {
                 continue;
             }
             places.offsets[field.number] = child - record.at;
-places.order[places.found++] = (byte) field.number;
+            places.order[places.found++] = (byte) field.number;
             int kind = field.table.length == 1 ? Tape.NULL : head & Tape.KIND;
             if (field.isTaken || kind == Tape.ARRAY || (kind == Tape.OBJECT && !locate(field, record, child, places))) {
                 return false;

@@ -22,8 +22,8 @@ public abstract sealed class JsonObject extends Container permits SmallObject, L
         if (object instanceof LazyObject lazy) {
             return lazy.open();
         }
-        if (object instanceof Draft) {
-            return of(Draft.settle(object));
+        if (object instanceof Patch) {
+            return of(Patch.settle(object));
         }
         return object instanceof JsonObject same
                 ? same

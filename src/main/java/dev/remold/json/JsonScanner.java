@@ -83,7 +83,7 @@ public final class JsonScanner {
         Shape shape = shapes.scan(bytes, position, slots, handle);
         if (shape == null) {
             scan(position, depth);
-shapes.learn(bytes, handle, slots);
+            shapes.learn(bytes, handle, slots);
         } else {
             used += shape.slots;
             newlines += shape.newlines;

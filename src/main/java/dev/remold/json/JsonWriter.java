@@ -96,8 +96,8 @@ public final class JsonWriter {
     }
 
     private void value(JsonNode node, int depth) {
-        if (node instanceof Draft draft) {
-            draft(draft, depth);
+        if (node instanceof Patch patch) {
+            patch(patch, depth);
         } else if (node instanceof EditedObject object) {
             edited(object, depth);
         } else if (node instanceof LazyText text) {
@@ -142,27 +142,27 @@ public final class JsonWriter {
         writeByte('}');
     }
 
-    private void draft(Draft draft, int depth) {
+    private void patch(Patch patch, int depth) {
         checkDepth(depth);
-        Tape tape = draft.base.tape;
+        Tape tape = patch.base.tape;
         int[] slots = tape.slots;
-        int unwritten = slots[draft.base.at + Tape.START];
-        for (int i = 0; i < draft.places.found; i++) {
-            int field = draft.places.order[i];
-            int slot = draft.base.at + draft.places.offsets[field];
-            if ((draft.renamed >>> field & 1) != 0) {
+        int unwritten = slots[patch.base.at + Tape.START];
+        for (int i = 0; i < patch.places.found; i++) {
+            int field = patch.places.order[i];
+            int slot = patch.base.at + patch.places.offsets[field];
+            if ((patch.renamed >>> field & 1) != 0) {
                 raw(tape.bytes, unwritten, tape.keyStart(slot));
-                key(requireNonNull(draft.tree.fields[field].newKey));
+                key(requireNonNull(patch.tree.fields[field].newKey));
                 unwritten = slots[slot + Tape.START];
             }
-            JsonNode value = draft.values[field];
+            JsonNode value = patch.values[field];
             if (value != null) {
                 raw(tape.bytes, unwritten, slots[slot + Tape.START]);
-                value(value, depth + draft.tree.fields[field].depth);
+                value(value, depth + patch.tree.fields[field].depth);
                 unwritten = slots[slot + Tape.END];
             }
         }
-        raw(tape.bytes, unwritten, slots[draft.base.at + Tape.END]);
+        raw(tape.bytes, unwritten, slots[patch.base.at + Tape.END]);
     }
 
     /** Each member is followed by a comma, and the last comma becomes the closing bracket. */

@@ -1,7 +1,5 @@
 package dev.remold.json;
 
-import dev.remold.spi.Output;
-
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.Diagnostic;
@@ -82,11 +80,12 @@ public final class Pointer {
     }
 
     /** A copy of {@code root} with the value at this pointer changed, or null when the pointer leads nowhere. */
-    public @Nullable JsonNode update(JsonNode root, Output context, FieldEdit.Change change) {
+    public <C> @Nullable JsonNode update(JsonNode root, C context, BiFunction<JsonNode, C, JsonNode> change) {
         return update(root, 0, context, change);
     }
 
-    private @Nullable JsonNode update(JsonNode node, int step, Output context, FieldEdit.Change change) {
+    private <C> @Nullable JsonNode update(
+            JsonNode node, int step, C context, BiFunction<JsonNode, C, JsonNode> change) {
         if (step == names.length) {
             return change.apply(node, context);
         }

@@ -31,8 +31,8 @@ public final class ReadOnly {
                     return false;
                 }
             }
-        } else if (node instanceof Draft) {
-            return holds(Draft.settle(node));
+        } else if (node instanceof Patch) {
+            return holds(Patch.settle(node));
         } else if (node instanceof JsonObject || node instanceof JsonArray) {
             for (int i = 0, size = node.size(); i < size; i++) {
                 if (!holds(node instanceof JsonObject object ? object.value(i) : ((JsonArray) node).value(i))) {

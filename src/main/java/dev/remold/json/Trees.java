@@ -29,8 +29,8 @@ public final class Trees {
         if (node instanceof EditedObject edited) {
             return new EditedObject(edited, (LazyObject) detach(edited.base));
         }
-        if (node instanceof Draft) {
-            return detach(Draft.settle(node));
+        if (node instanceof Patch) {
+            return detach(Patch.settle(node));
         }
         if (node instanceof LazyText text) {
             return TextNode.valueOf(text.textValue());
@@ -58,12 +58,13 @@ public final class Trees {
      * reader would give them, except that a float whose digits a double would lose is a {@code DecimalNode}.
      */
     public static JsonNode plain(JsonNode node) {
-        if (node instanceof TextNode) {
-            return node;
-        }
+        return node instanceof TextNode || node instanceof IntNode ? node : plainCopy(node);
+    }
+
+    private static JsonNode plainCopy(JsonNode node) {
         return switch (Json.type(node)) {
             case OBJECT -> plainObject(node);
-            case ARRAY -> plainArray(JsonArray.of(node));
+            case ARRAY -> plainArray(node instanceof ArrayNode ? node : JsonArray.of(node));
             case STRING -> TextNode.valueOf(node.textValue());
             case NUMBER -> plainNumber(node);
             default -> node;
@@ -71,24 +72,33 @@ public final class Trees {
     }
 
     private static JsonNode plainObject(JsonNode node) {
-        Map<String, JsonNode> members = new LinkedHashMap<>(node.size() * 4 / 3 + 1);
-        if (node instanceof ObjectNode) {
-            for (Map.Entry<String, JsonNode> member : node.properties()) {
-                members.put(member.getKey(), plain(member.getValue()));
+        if (node instanceof ObjectNode own && own.size() <= SmallMap.MAX_SIZE) {
+            SmallMap members = new SmallMap(own.size());
+            for (Map.Entry<String, JsonNode> member : own.properties()) {
+                members.add(member.getKey(), plain(member.getValue()));
             }
-        } else {
-            JsonObject object = JsonObject.of(node);
-            for (int i = 0; i < object.size(); i++) {
+            return new ObjectNode(JsonNodeFactory.instance, members);
+        }
+        JsonObject object = JsonObject.of(node);
+        int size = object.size();
+        if (size > SmallMap.MAX_SIZE) {
+            Map<String, JsonNode> members = new LinkedHashMap<>(size * 4 / 3 + 1);
+            for (int i = 0; i < size; i++) {
                 members.put(object.name(i), plain(object.value(i)));
             }
+            return new ObjectNode(JsonNodeFactory.instance, members);
+        }
+        SmallMap members = new SmallMap(size);
+        for (int i = 0; i < size; i++) {
+            members.add(object.name(i), plain(object.value(i)));
         }
         return new ObjectNode(JsonNodeFactory.instance, members);
     }
 
-    private static JsonNode plainArray(JsonArray array) {
+    private static JsonNode plainArray(JsonNode array) {
         ArrayNode copy = new ArrayNode(JsonNodeFactory.instance, array.size());
         for (int i = 0; i < array.size(); i++) {
-            copy.add(plain(array.value(i)));
+            copy.add(plain(array.get(i)));
         }
         return copy;
     }

@@ -25,6 +25,7 @@ import org.yaml.snakeyaml.events.Event;
  */
 final class Lane implements Output, Scratch.Source {
     private static final int TRAY_RECORDS = 64;
+    private static final int FEW_RECORDS = 16;
 
     /** The turn of the reject that withdraws all that stems from an input record. */
     private static final int WHOLE_ORIGIN = Integer.MAX_VALUE;
@@ -39,8 +40,8 @@ final class Lane implements Output, Scratch.Source {
     long read;
     long written;
 
-    private Tray in = new Tray();
-    private Tray out = new Tray();
+    private Tray in;
+    private Tray out;
 
     /** The stage that is running, and the origin of its current record. */
     private int stage;
@@ -59,6 +60,9 @@ final class Lane implements Output, Scratch.Source {
 
     Lane(Pass pass) {
         this.pass = pass;
+        // A reader's tray is full size at once: growing in a second lane would make Java discard its compiled code.
+        this.in = new Tray(pass.source.recycles() ? TRAY_RECORDS : 4);
+        this.out = new Tray(in.records.length);
         this.batch = pass.source.newBatch();
         this.part = pass.sink.newPart();
         this.counts = new Counts[pass.stages.size()];
@@ -72,7 +76,7 @@ final class Lane implements Output, Scratch.Source {
         return batch.fill();
     }
 
-    /** Runs the batch through the steps into the sink. A failure is thrown only after all earlier batches are done. */
+    /** Runs the batch through the steps into the sink. */
     void process() {
         long sequence = batch.sequence();
         int size = batch.size();
@@ -86,9 +90,23 @@ final class Lane implements Output, Scratch.Source {
             from = to;
         } while (from < size && failure == null);
         read += size;
-        pass.commits.enter(sequence);
+    }
+
+    long sequence() {
+        return batch.sequence();
+    }
+
+    /** Whether its worker may start another batch before this one is committed. Not if its records may be huge. */
+    boolean mayBeLeft() {
+        return batch.size() >= FEW_RECORDS && failure == null;
+    }
+
+    /** Hands the processed batch over, or throws its failure. All earlier batches must have been committed. */
+    void commit() {
         commit(failure != null ? failure : batch.fault());
-        pass.commits.leave(sequence);
+    }
+
+    void catchUp() {
         part.catchUp();
     }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
 import dev.remold.spi.Place;
-import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -41,7 +40,7 @@ public final class LoneRecord implements Output {
     }
 
     private JsonNode run(JsonNode record) {
-List<Stage> stages = plan.stages();
+        List<Stage> stages = plan.stages();
         first = record;
         for (int i = 0; i < stages.size(); i++) {
             JsonNode input = first;

@@ -26,7 +26,7 @@ final class Pass {
      * The last worker waits until the first pass of the process has run this long. Before that, the JIT compiler makes
      * better use of its core than code that is not yet compiled.
      */
-    private static final long WARM_AT = System.nanoTime() + 200_000_000;
+    private static final long WARM_AT = System.nanoTime() + 100_000_000;
 
     final RecordSource source;
     final List<Stage> stages;
@@ -48,10 +48,10 @@ final class Pass {
     /** The stage that the sink stands for, or null when it is the output. */
     final @Nullable Stage consumer;
 
-    /** What the stages reported, by their index. Guarded by {@link #commits}. */
+    /** What the stages reported, by their index. Changed only by a commit. */
     final Map<Integer, ErrorLog> errors = new HashMap<>();
 
-    final Turnstile commits = new Turnstile();
+    private final Commits commits = new Commits(this::addLane);
     private final @Nullable Ordered[] ordered;
     private final List<Lane> lanes = new ArrayList<>(1);
     private final AtomicLong batches = new AtomicLong();
@@ -105,6 +105,8 @@ final class Pass {
             return;
         }
         Workers workers = new Workers(this::cancel);
+        // A stage that is the sink commits quickly, and its parts may be large.
+        commits.allowSpareLanes(consumer == null ? threads : 0);
         Lane first = lanes.get(0);
         workers.start(() -> work(first, workers, threads - 1));
         workers.await();
@@ -120,11 +122,14 @@ final class Pass {
         }
         batches.incrementAndGet();
         lane.process();
+        lane.commit();
+        lane.catchUp();
         return true;
     }
 
     /** Each worker starts the next only when it has work, so a small input needs few threads. */
-    private void work(Lane lane, Workers workers, int spareThreads) {
+    private void work(Lane first, Workers workers, int spareThreads) {
+        Lane lane = first;
         boolean recruits = spareThreads > 0;
         while (lane.fill()) {
             batches.incrementAndGet();
@@ -133,6 +138,7 @@ final class Pass {
                 workers.start(() -> work(addLane(), workers, spareThreads - 1));
             }
             lane.process();
+            lane = commits.handIn(lane);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.remold.run;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.remold.io.Limits;
 import dev.remold.json.Demand;
 import dev.remold.lang.Piece;
@@ -9,6 +7,7 @@ import dev.remold.spi.Step;
 import dev.remold.step.StreamStep;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The stages of one collection's rules, and how they group into passes over the records. Immutable. */
 public final class Plan {
@@ -26,7 +25,7 @@ public final class Plan {
     public Plan(List<Stage> stages, String address) {
         this.stages = List.copyOf(stages);
         this.address = address;
-this.perRecord = DraftStep.fuse(this.stages);
+        this.perRecord = PatchStep.fuse(this.stages);
     }
 
     /** The collection's address, or empty. */

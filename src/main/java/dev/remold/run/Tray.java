@@ -8,9 +8,14 @@ final class Tray {
     /** The origin of a record that an ordered step has held back, or gives after the last input. */
     static final int NO_ORIGIN = Integer.MAX_VALUE;
 
-    JsonNode[] records = new JsonNode[4];
-    int[] origins = new int[4];
+    JsonNode[] records;
+    int[] origins;
     int size;
+
+    Tray(int capacity) {
+        records = new JsonNode[capacity];
+        origins = new int[capacity];
+    }
 
     void add(JsonNode record, int origin) {
         if (size == records.length) {

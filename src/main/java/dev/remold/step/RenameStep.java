@@ -1,12 +1,11 @@
 package dev.remold.step;
 
-import dev.remold.json.FieldEdit;
-import java.util.List;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.FieldEdit;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a renaming to the record, or to each object in it that a pattern matches. */

@@ -1,20 +1,19 @@
 package dev.remold.step;
 
-import dev.remold.json.FieldEdit;
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Children;
+import dev.remold.json.FieldEdit;
 import dev.remold.json.Pointer;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces the value at a pointer. A record in which the pointer leads nowhere passes unchanged. */
 public final class ValueStep extends BucketStep implements FieldEdit.Source {
     private final Pointer pointer;
     private final Conversion conversion;
-    private final FieldEdit.Change change = this::convert;
+    private final BiFunction<JsonNode, Output, JsonNode> change = this::convert;
 
     public ValueStep(Pointer pointer, Conversion conversion) {
         this.pointer = pointer;
@@ -36,7 +35,7 @@ public final class ValueStep extends BucketStep implements FieldEdit.Source {
 
     @Override
     public @Nullable FieldEdit fieldEdit() {
-        return pointer.names().isEmpty() ? null : new FieldEdit.Replace(pointer.names(), true, change);
+        return pointer.names().isEmpty() ? null : new FieldEdit.Replace(pointer.names(), true, this::convert);
     }
 
     @Override

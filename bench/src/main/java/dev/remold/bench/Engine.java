@@ -9,7 +9,9 @@ import dev.remold.BucketTransformation;
 import dev.remold.CollectionTransformation;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import net.thisptr.jackson.jq.BuiltinFunctionLoader;
 import net.thisptr.jackson.jq.JsonQuery;
 import net.thisptr.jackson.jq.Scope;
@@ -33,7 +35,7 @@ record Engine(Class<?> treeType, Call<Object> onTree, Call<byte[]> onBytes) {
             case "remold" -> remold(BucketTransformation.fromYaml(job.bucket()), many);
             case "jackson-jq" -> jacksonJq(many ? "map(" + job.jq() + ")" : job.jq());
             case "jslt" -> jslt(Parser.compileString(many ? "[for (.) " + job.jslt() + "]" : job.jslt()));
-            case "jolt" -> jolt(Chainr.fromSpec(MAPPER.readValue(job.jolt(), Object.class)), many);
+            case "jolt" -> jolt(job.jolt(), many);
             default -> throw new IllegalArgumentException("no engine is named " + name);
         };
     }
@@ -60,11 +62,31 @@ record Engine(Class<?> treeType, Call<Object> onTree, Call<byte[]> onBytes) {
         return throughJackson(JsonNode.class, tree -> expression.apply((JsonNode) tree));
     }
 
-    /** Jolt may change its input, so on a tree that is used again it finds part of its work done. */
-    private static Engine jolt(Chainr chain, boolean many) {
-        return throughJackson(
+    /** Only a shift leaves Jolt's input as it was. For the other operations, a caller's tree must be copied first. */
+    private static Engine jolt(String spec, boolean many) throws IOException {
+        Chainr chain = Chainr.fromSpec(MAPPER.readValue(spec, Object.class));
+        boolean changesInput =
+                MAPPER.readTree(spec).findValuesAsText("operation").stream().anyMatch(name -> !name.equals("shift"));
+        Engine inPlace = throughJackson(
                 Object.class,
                 tree -> many ? ((List<?>) tree).stream().map(chain::transform).toList() : chain.transform(tree));
+        return changesInput
+                ? new Engine(Object.class, tree -> inPlace.onTree.apply(copy(tree)), inPlace.onBytes)
+                : inPlace;
+    }
+
+    private static Object copy(Object tree) {
+        if (tree instanceof Map<?, ?> object) {
+            Map<Object, Object> members = new LinkedHashMap<>();
+            object.forEach((name, value) -> members.put(name, copy(value)));
+            return members;
+        }
+        if (tree instanceof List<?> array) {
+            List<Object> elements = new ArrayList<>(array);
+            elements.replaceAll(Engine::copy);
+            return elements;
+        }
+        return tree;
     }
 
     private static Engine throughJackson(Class<?> treeType, Call<Object> onTree) {

@@ -1,10 +1,9 @@
 package dev.remold.lang.jq;
 
-import dev.remold.json.FieldEdit;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.Demand;
+import dev.remold.json.FieldEdit;
 import dev.remold.lang.jq.Source.Span;
 import java.util.ArrayList;
 import java.util.List;

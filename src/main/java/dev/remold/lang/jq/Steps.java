@@ -1,12 +1,10 @@
 package dev.remold.lang.jq;
 
-import dev.remold.json.FieldEdit;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Demand;
+import dev.remold.json.FieldEdit;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.lang.Outputs;
@@ -18,6 +16,7 @@ import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that only jq has. Each turns an uncaught error into a {@link DataException}. */
 final class Steps {
@@ -71,14 +70,16 @@ final class Steps {
         @SuppressWarnings("ReferenceEquality") // The same node means that nothing changed.
         public @Nullable FieldEdit fieldEdit() {
             FieldEdit.Replace edit = body.fieldEdit();
-            return edit == null ? null : new FieldEdit.Replace(edit.path(), false, (value, output) -> {
-                try {
-                    JsonNode result = edit.change().apply(value, output);
-                    return result == null || Results.finite(result) != result ? null : result;
-                } catch (JqError e) {
-                    return null;
-                }
-            });
+            return edit == null
+                    ? null
+                    : new FieldEdit.Replace(edit.path(), false, (value, output) -> {
+                        try {
+                            JsonNode result = edit.change().apply(value, output);
+                            return result == null || Results.finite(result) != result ? null : result;
+                        } catch (JqError e) {
+                            return null;
+                        }
+                    });
         }
 
         private boolean emit(JsonNode result, Output output) {

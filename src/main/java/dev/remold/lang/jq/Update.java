@@ -1,9 +1,8 @@
 package dev.remold.lang.jq;
 
-import dev.remold.json.FieldEdit;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.remold.json.FieldEdit;
 import dev.remold.json.JsonArray;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,7 @@ final class Update extends Node {
         this.change = change;
         this.descent = path.editor(change);
         this.modifier = modifier;
-this.deletes = deletes;
+        this.deletes = deletes;
     }
 
     /** {@code path |= f} */
@@ -98,7 +97,10 @@ this.deletes = deletes;
         for (; Flow.Pipe.head(rest) instanceof Access.Field field; rest = Flow.Pipe.tail(rest)) {
             names.add(field.name);
         }
-        if (deletes || names.isEmpty() || !(rest instanceof Access.Identity) || !(operand instanceof Computation.Literal right)) {
+        if (deletes
+                || names.isEmpty()
+                || !(rest instanceof Access.Identity)
+                || !(operand instanceof Computation.Literal right)) {
             return null;
         }
         return new FieldEdit.Replace(names, false, (value, output) -> change.edit(value, Env.EMPTY, right.value));

@@ -1,21 +1,22 @@
 package dev.remold.run;
 
-import java.util.ArrayList;
-import dev.remold.json.Draft;
-import dev.remold.json.FieldEdit;
-import dev.remold.json.FieldTree;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.remold.spi.Output;
-import dev.remold.spi.Step;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.FieldEdit;
+import dev.remold.json.FieldTree;
+import dev.remold.json.Patch;
+import dev.remold.spi.Output;
+import dev.remold.spi.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Runs in place of a step that edits one field, when its neighbours do too: the first makes a {@link Draft} of the
- * record, and each changes that in place. Whatever a draft cannot do is left to the step itself.
+ * Runs in place of a step that edits one field, when its neighbours do too: the first makes a {@link Patch} of the
+ * record, and each changes that in place. Whatever a patch cannot do is left to the step itself.
  */
-final class DraftStep implements Step.PerRecord {
+final class PatchStep implements Step.PerRecord {
     private final Step.PerRecord step;
     private final int field;
 
@@ -27,10 +28,10 @@ final class DraftStep implements Step.PerRecord {
     /** Null for all but the first of a run. */
     private final @Nullable FieldTree tree;
 
-    /** Whether a step of another kind comes next. Only an output gains from getting the draft. */
+    /** Whether a step of another kind comes next. Only an output gains from getting the patch. */
     private final boolean settles;
 
-    private DraftStep(Step step, int field, @Nullable FieldTree tree, boolean settles) {
+    private PatchStep(Step step, int field, @Nullable FieldTree tree, boolean settles) {
         FieldEdit edit = requireNonNull(editOf(step));
         this.step = (Step.PerRecord) step;
         this.field = field;
@@ -54,7 +55,7 @@ final class DraftStep implements Step.PerRecord {
             }
             int end = from + fields.size();
             for (int i = from; i < end; i++) {
-                steps[i] = new DraftStep(
+                steps[i] = new PatchStep(
                         stages.get(i).step(),
                         fields.get(i - from),
                         i == from ? tree : null,
@@ -65,7 +66,7 @@ final class DraftStep implements Step.PerRecord {
         return steps;
     }
 
-    /** The fields of as many of the first stages as can share a draft. */
+    /** The fields of as many of the first stages as can share a patch. */
     private static List<Integer> joining(List<Stage> stages, FieldTree tree) {
         List<Integer> fields = new ArrayList<>();
         for (Stage stage : stages) {
@@ -85,28 +86,28 @@ final class DraftStep implements Step.PerRecord {
 
     @Override
     public void apply(JsonNode record, Output output) {
-        Draft draft = tree != null ? tree.draft(record) : record instanceof Draft begun ? begun : null;
-        if (draft != null && edit(draft, output)) {
-            output.emit(settles ? Draft.settle(draft) : draft);
+        Patch patch = tree != null ? tree.patch(record) : record instanceof Patch begun ? begun : null;
+        if (patch != null && edit(patch, output)) {
+            output.emit(settles ? Patch.settle(patch) : patch);
         } else {
-            step.apply(Draft.settle(record), output);
+            step.apply(Patch.settle(record), output);
         }
     }
 
-    private boolean edit(Draft draft, Output output) {
-        if (!draft.hasField(field)) {
+    private boolean edit(Patch patch, Output output) {
+        if (!patch.hasField(field)) {
             if (passesAbsent) {
                 output.count(Output.Event.UNMATCHED);
             }
             return passesAbsent;
         }
         if (change == null) {
-            draft.rename(field);
+            patch.rename(field);
             return true;
         }
-        JsonNode value = change.apply(draft.value(field), output);
+        JsonNode value = change.apply(patch.value(field), output);
         if (value != null) {
-            draft.replace(field, value);
+            patch.replace(field, value);
         }
         return value != null;
     }

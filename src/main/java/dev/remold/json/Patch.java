@@ -1,16 +1,15 @@
 package dev.remold.json;
 
-import java.util.Objects;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A scanned record whose fields a run of {@link FieldEdit}s changes in place. Only that run may hold it until its last
  * edit is done. It is written by copying the bytes between the changes.
  */
-public final class Draft extends Container {
+public final class Patch extends Container {
     private static final long serialVersionUID = 1;
 
     final transient FieldTree tree;
@@ -26,16 +25,16 @@ public final class Draft extends Container {
     /** Set without a lock: the value is immutable, and a second thread merely makes it again. */
     private @Nullable JsonNode settled;
 
-    Draft(FieldTree tree, LazyObject base, FieldTree.Places places) {
+    Patch(FieldTree tree, LazyObject base, FieldTree.Places places) {
         this.tree = tree;
         this.base = base;
         this.places = places;
         this.values = new JsonNode[tree.size];
     }
 
-    /** The record itself, unless it is a draft: then the same value as a node that never changes. */
+    /** The record itself, unless it is a patch: then the same value as a node that never changes. */
     public static JsonNode settle(JsonNode record) {
-        return record instanceof Draft draft ? draft.settled() : record;
+        return record instanceof Patch patch ? patch.settled() : record;
     }
 
     public boolean hasField(int field) {

@@ -1,0 +1,126 @@
+package dev.remold;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.remold.spi.DataException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** Neighbouring rules that edit fields share one patch of a compact record. That must change nothing. */
+class FieldEditsTest {
+    private static final List<String> NAMES = List.of("a", "b", "c", "0", "d e");
+    private static final List<String> SCALARS =
+            List.of("1", "\"2\"", "\"3.50\"", "4.0", "\"x\"", "null", "\"\"", "[5,{\"a\":6}]");
+    private static final List<String> CONVERTERS = List.of(
+            "builtins.str",
+            "builtins.int, on_error: keep",
+            "builtins.float, on_error: set_null",
+            "builtins.len, on_error: keep",
+            "builtins.str",
+            "builtins.float");
+    private static final List<String> UPDATES = List.of(
+            ".[] |= (P |= tostring)",
+            "map(P = [1])",
+            ".[]P //= 7",
+            ".[] |= (P += 1)",
+            "map(P |= numbers)",
+            "map(P = nan) | map(P |= isnan)",
+            "map(P |= {a: ., b: infinite})",
+            "map(del(P))");
+
+    private static String pick(Random random, List<String> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private static String some(Random random, int most, String separator, Supplier<String> each) {
+        return Stream.generate(each).limit(random.nextInt(most + 1)).collect(Collectors.joining(separator));
+    }
+
+    /** With {@code _} wherever white space may stand. */
+    private static String object(Random random, int depth) {
+        List<String> names = new ArrayList<>(NAMES);
+        Collections.shuffle(names, random);
+        return names.stream()
+                .limit(random.nextInt(4))
+                .map(name -> "\"" + name + "\":"
+                        + (depth > 0 && random.nextInt(3) == 0 ? object(random, depth - 1) : pick(random, SCALARS)))
+                .collect(Collectors.joining(",", "{_", "}"));
+    }
+
+    private static String path(Random random, String before, String after) {
+        return before + pick(random, NAMES) + after + (random.nextInt(3) == 0 ? path(random, before, after) : "");
+    }
+
+    private static String outcome(CollectionTransformation rules, String lines, Format to) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            Summary summary = rules.run(
+                    Source.of(new ByteArrayInputStream(lines.getBytes(UTF_8)), "in"),
+                    Target.of(out, "out"),
+                    RunOptions.defaults().from(Format.JSONL).to(to));
+            return out.toString(UTF_8) + summary.rules();
+        } catch (DataException e) {
+            return e.getMessage();
+        }
+    }
+
+    @Property(seed = "1", tries = 1200)
+    void compactAndSpacedRecordsGiveTheSameResultsCountsAndErrors(@ForAll Random random) {
+        String yaml = "bucket:\n  names: {rules: ["
+                + some(
+                        random,
+                        3,
+                        ", ",
+                        () -> "{old: '" + pick(random, NAMES) + "', new: '"
+                                + pick(random, List.of("a", "b", "y", "z", "\"q\"")) + "'}")
+                + "]}\n  values: {rules: ["
+                + some(
+                        random,
+                        4,
+                        ", ",
+                        () -> "{pointer: '" + (random.nextInt(4) == 0 ? "/z" : path(random, "/", ""))
+                                + "', transformer: " + pick(random, CONVERTERS) + "}")
+                + "]}\npost: {rules: ["
+                + some(
+                        random,
+                        2,
+                        ", ",
+                        () -> "{type: jq, expression: '" + pick(random, UPDATES).replace("P", path(random, ".\"", "\""))
+                                + "'}")
+                + "]}";
+        CollectionTransformation rules = CollectionTransformation.fromYaml(yaml);
+        String lines = (some(random, 2, "\n", () -> object(random, 2)) + "\n").repeat(2);
+        Format to = random.nextInt(4) == 0 ? Format.CSV : Format.JSONL;
+
+        assertThat(outcome(rules, lines.replace("_", ""), to))
+                .as(yaml + "\n" + lines)
+                .isEqualTo(outcome(rules, lines.replace("_", " "), to));
+    }
+
+    @Test
+    void moreFieldsThanOnePatchHoldsAreAllEdited() {
+        FieldRenamer names = FieldRenamer.create();
+        for (int i = 0; i < 100; i++) {
+            names = names.add("old" + i, "new" + i);
+        }
+        String record = IntStream.range(0, 100)
+                .mapToObj(i -> "\"old" + i + "\":" + i)
+                .collect(Collectors.joining(",", "{", "}"));
+
+        assertThat(BucketTransformation.builder().names(names).build().applyToJson(record.getBytes(UTF_8)))
+                .asString(UTF_8)
+                .isEqualTo(record.replace("old", "new"));
+    }
+}
