@@ -212,9 +212,24 @@ class ColumnsTest {
     }
 
     @Test
+    void numbersAndCountsKeysInTheSharedMaps() {
+        ColumnTable table = TABLE.column("seen", "str", "^row.a in scratch")
+                .column("key", "int", "^scratch.setdefault(row.a, len(scratch))")
+                .column(
+                        "n",
+                        "int",
+                        "^accumulator.update({row.a: accumulator.get(row.a, 0) + 1}) or accumulator[row.a]");
+
+        assertThat(apply(table, "[{'a':'x'},{'a':'y'},{'a':'x'}]"))
+                .isEqualTo(
+                        "[{'seen':'False','key':0,'n':1},{'seen':'False','key':1,'n':1},{'seen':'True','key':0,'n':2}]");
+        assertThatThrownBy(() -> apply(table, "[{'a':1}]")).hasMessageContaining("a string as the key");
+    }
+
+    @Test
     void pythonSharesTheAccumulatorAndWaitsForColumns() {
         ColumnTable table = TABLE.column("label", "str", "^f'{row.sum}!'")
-                .column("sum", "int", "^row.a; total; accumulator.update(sum=v * 10) or v");
+                .column("sum", "int", "^row.a; total; accumulator.update(sum=max(v, 0) * 10) or v");
 
         assertThat(apply(table, "[{'a':1},{'a':2}]")).isEqualTo("[{'label':'1!','sum':1},{'label':'12!','sum':12}]");
         assertThatThrownBy(() -> rules(TABLE.column("a", "int", "max(total(v), len(accumulator))")))

@@ -37,6 +37,11 @@ public final class JsonInput {
         this.path = path;
     }
 
+    /** The records of JSON Lines. The caller closes the stream. */
+    public static RecordSource lines(InputStream in, String name, Limits limits) {
+        return ((Document.Records) open(in, name, Layout.LINES, List.of(), limits)).source();
+    }
+
     /**
      * Reads up to the first record. The caller closes the stream.
      *

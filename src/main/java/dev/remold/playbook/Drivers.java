@@ -181,11 +181,7 @@ final class Drivers {
         PushbackInputStream in = new PushbackInputStream(stream, RejectRecords.LOOKAHEAD);
         return RejectRecords.isAhead(in, name)
                 ? ((Document.Records) RejectRecords.open(in, name, "", List.of(), limits)).source()
-                : jsonLines(in, name, limits);
-    }
-
-    static RecordSource jsonLines(InputStream in, String name, Limits limits) {
-        return ((Document.Records) JsonInput.open(in, name, JsonInput.Layout.LINES, List.of(), limits)).source();
+                : JsonInput.lines(in, name, limits);
     }
 
     private RecordSource jsonDocument(InputStream in, String name) {

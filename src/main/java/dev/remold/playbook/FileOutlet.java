@@ -33,7 +33,7 @@ final class FileOutlet implements Outlet {
     /** What this writer has for one file. */
     private static final class Share {
         @Nullable
-        Spool spool;
+        Backlog backlog;
 
         long records;
     }
@@ -124,8 +124,8 @@ final class FileOutlet implements Outlet {
         Share share = shares.computeIfAbsent(file, unused -> new Share());
         share.records += lines.records;
         if (direct == null) {
-            share.spool = share.spool == null ? outdir.newSpool() : share.spool;
-            share.spool.add(lines.text.buffer(), lines.text.size());
+            share.backlog = share.backlog == null ? outdir.newBacklog() : share.backlog;
+            share.backlog.add(lines.text.buffer(), lines.text.size());
         } else {
             try {
                 direct.write(lines.text.buffer(), 0, lines.text.size());
@@ -149,8 +149,8 @@ final class FileOutlet implements Outlet {
     long drain(Path file, OutputStream out) {
         Share share = requireNonNull(shares.get(file));
         try {
-            if (share.spool != null) {
-                share.spool.transferTo(out);
+            if (share.backlog != null) {
+                share.backlog.transferTo(out);
             }
         } catch (IOException e) {
             throw IoFailures.writing(file.toString(), e);

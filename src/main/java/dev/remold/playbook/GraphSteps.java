@@ -11,8 +11,11 @@ import dev.remold.spi.Step;
 import dev.remold.step.sifter.ObjectStep;
 import dev.remold.step.sifter.SchemaClass;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,8 @@ final class GraphSteps {
     /** Edge ids are those of Sifter, so that graphs from both can be merged. */
     private static final String EDGE_IDS = """
             {"field": "_id", "value": "{{row._to}}-{{row._from}}-{{row._label}}", "namespace": "caliper-idp.org"}""";
+
+    private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
 
     private final SchemaClass kind;
     private final boolean cleans;
@@ -92,11 +97,20 @@ final class GraphSteps {
 
     Step vertices() {
         JsonNode label = TextNode.valueOf(kind.title());
+        Set<String> used = new HashSet<>(fields);
+        used.add("id");
+        links.forEach(link -> used.add(link.pointer().get(0)));
         return new ObjectStep("makes its vertex", false, (record, output) -> {
             JsonObject.Builder data = JsonObject.builder();
             for (String field : fields) {
                 if (record.has(field)) {
                     data.add(field, record.path(field));
+                }
+            }
+            JsonObject members = JsonObject.of(record);
+            for (int i = 0; i < members.size(); i++) {
+                if (!used.contains(members.name(i))) {
+                    output.pruned(members.name(i));
                 }
             }
             output.emit(
@@ -142,7 +156,7 @@ final class GraphSteps {
             follow(value.path(token), rest, found);
         } else if (token.equals("-")) {
             value.forEach(item -> follow(item, rest, found));
-        } else if (token.matches("\\d{1,9}")) {
+        } else if (INDEX.matcher(token).matches()) {
             follow(value.path(Integer.parseInt(token)), rest, found);
         }
     }

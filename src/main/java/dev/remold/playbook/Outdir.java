@@ -123,9 +123,9 @@ public final class Outdir implements AutoCloseable {
         }
     }
 
-    synchronized Spool newSpool() {
+    synchronized Backlog newBacklog() {
         disk = disk == null ? new TempFile(limits) : disk;
-        return new Spool(disk);
+        return new Backlog(disk);
     }
 
     /** Ends every file, and gives the number of records in each. */

@@ -1,5 +1,6 @@
 package dev.remold.playbook;
 
+import dev.remold.io.JsonInput;
 import dev.remold.io.JsonOutput;
 import dev.remold.io.Limits;
 import dev.remold.spi.InputOutputException;
@@ -82,7 +83,7 @@ final class Program implements Outlet, AutoCloseable {
                 Program.this.close();
             }
         };
-        return Opened.reading(checked, name, in -> Drivers.jsonLines(in, name, limits));
+        return Opened.reading(checked, name, in -> JsonInput.lines(in, name, limits));
     }
 
     private void checkExit() {

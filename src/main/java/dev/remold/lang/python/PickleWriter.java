@@ -1,18 +1,17 @@
 package dev.remold.lang.python;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.convert.DateNode;
 import dev.remold.convert.InstantText;
+import dev.remold.json.Bytes;
 import dev.remold.json.Doubles;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.NumberLiteral;
 import dev.remold.json.Numbers;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -21,8 +20,7 @@ final class PickleWriter {
     private final boolean withDates;
     private final Map<String, Integer> names = new HashMap<>();
     private final Map<String, Integer> globals = new HashMap<>();
-    private byte[] bytes = new byte[256];
-    private int size;
+    private final Bytes bytes = new Bytes();
 
     /** Dates become Python's own when {@code withDates}, and else ISO text. */
     PickleWriter(boolean withDates) {
@@ -38,7 +36,7 @@ final class PickleWriter {
     /** The pickle as Latin-1 text. */
     String finish() {
         code(Opcode.TUPLE).code(Opcode.STOP);
-        return new String(bytes, 0, size, ISO_8859_1);
+        return new String(bytes.array(), 0, bytes.size(), ISO_8859_1);
     }
 
     PickleWriter value(JsonNode node) {
@@ -120,19 +118,23 @@ final class PickleWriter {
                 return kept(Numbers.fitsDouble(number) ? "Float" : "LongFloat", "number", text);
             }
         }
-        long bits = Long.reverseBytes(Double.doubleToLongBits(value));
-        return code(Opcode.BINFLOAT).int32((int) bits).int32((int) (bits >>> Integer.SIZE));
+        code(Opcode.BINFLOAT).bytes.addLong(Double.doubleToLongBits(value));
+        return this;
     }
 
     PickleWriter integer(int value) {
         return code(Opcode.BININT).int32(value);
     }
 
+    /** Not by {@link String#getBytes}, which would turn half a surrogate pair into a question mark. */
     PickleWriter text(String text) {
-        byte[] encoded = text.getBytes(UTF_8);
-        code(Opcode.BINUNICODE).int32(encoded.length).reserve(encoded.length);
-        System.arraycopy(encoded, 0, bytes, size, encoded.length);
-        size += encoded.length;
+        int start = code(Opcode.BINUNICODE).bytes.extend(Integer.BYTES) + Integer.BYTES;
+        for (int at = 0; at < text.length(); ) {
+            int next = text.codePointAt(at);
+            bytes.addCodePoint(next);
+            at += Character.charCount(next);
+        }
+        bytes.setInt(start - Integer.BYTES, Integer.reverseBytes(bytes.size() - start));
         return this;
     }
 
@@ -175,21 +177,12 @@ final class PickleWriter {
     }
 
     private PickleWriter int32(int value) {
-        for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
-            code((byte) (value >> shift));
-        }
+        bytes.addInt(Integer.reverseBytes(value));
         return this;
     }
 
     private PickleWriter code(byte code) {
-        reserve(1);
-        bytes[size++] = code;
+        bytes.add(code);
         return this;
-    }
-
-    private void reserve(int more) {
-        if (bytes.length - size < more) {
-            bytes = Arrays.copyOf(bytes, Math.max(size + more, size * 2));
-        }
     }
 }

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.convert.Comparison;
 import dev.remold.convert.Converters;
-import dev.remold.convert.Items;
 import dev.remold.convert.Operation;
+import dev.remold.convert.PythonText;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
@@ -16,6 +16,7 @@ import dev.remold.json.Slice;
 import dev.remold.spi.Converter;
 import dev.remold.spi.DataException;
 import dev.remold.spi.RuleException;
+import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,10 +45,13 @@ final class Operators {
         if (whole.isTextual() && part.isTextual()) {
             return whole.textValue().contains(part.textValue());
         }
-        if (!whole.isContainerNode()) {
+        if (whole.isObject()) {
+            return part.isTextual() && whole.has(part.textValue());
+        }
+        if (!whole.isArray()) {
             throw new DataException("cannot look for " + Json.describe(part) + " in " + Json.describe(whole));
         }
-        return Items.of(whole).asList().stream().anyMatch(each -> Comparison.equal(each, part));
+        return JsonArray.of(whole).asList().stream().anyMatch(each -> Comparison.equal(each, part));
     }
 
     static JsonNode negate(JsonNode value) {
@@ -58,6 +62,12 @@ final class Operators {
     }
 
     static JsonNode item(JsonNode value, JsonNode key) {
+        JsonNode found = key.isTextual()
+                ? value.get(key.textValue())
+                : key instanceof LongNode && key.canConvertToInt() ? value.get(key.intValue()) : null;
+        if (found != null) {
+            return found;
+        }
         try {
             return onValues("operator.itemgetter", key).convert(value);
         } catch (RuleException e) {
@@ -69,13 +79,14 @@ final class Operators {
         if (!value.isTextual() && !value.isArray()) {
             throw new DataException("expected a string or an array to slice, found " + Json.describe(value));
         }
-        JsonArray items = new Slice(bound(start), bound(stop), 1).of(Items.of(value));
+        Slice slice = new Slice(bound(start), bound(stop), 1);
         if (value.isArray()) {
-            return items;
+            return slice.of(JsonArray.of(value));
         }
-        StringBuilder text = new StringBuilder();
-        items.asList().forEach(character -> text.append(character.textValue()));
-        return new TextNode(text.toString());
+        String text = value.textValue();
+        Step.Positional.Range range = slice.positions(PythonText.length(text));
+        int from = text.offsetByCodePoints(0, (int) range.first());
+        return new TextNode(text.substring(from, text.offsetByCodePoints(from, (int) range.count())));
     }
 
     private static @Nullable Long bound(JsonNode value) {

@@ -280,7 +280,8 @@ final class Parser {
         }
         Expression variable = scope.variable(name);
         if (variable != null) {
-            return variable;
+            boolean isMapMethod = Memory.isShared(name) && MapMethods.NAMES.contains(peek(1).text()) && take(".");
+            return isMapMethod ? mapMethod(name) : variable;
         }
         Callable function = scope.function(name);
         boolean isCalled = take("(");
@@ -314,6 +315,28 @@ final class Parser {
             mistakes.add(e.diagnostic().withExcerpt(piece.whole(), name.start(), peek(-1).end()));
         }
         return new Constant(NullNode.instance);
+    }
+
+    private Expression mapMethod(String map) {
+        String method = next().text();
+        require(take("("));
+        if (!method.equals("update")) {
+            List<Expression> arguments = list(")");
+            require(arguments.size() == 1 || arguments.size() == 2);
+            return MapMethods.find(map, method, arguments);
+        }
+        boolean isDict = take("{");
+        String closing = isDict ? "}" : ")";
+        List<Expression> pairs = new ArrayList<>();
+        while (!take(closing)) {
+            require(isDict || peek(0).kind() == Token.Kind.NAME);
+            pairs.add(isDict ? expression() : new Constant(new TextNode(next().text())));
+            require(take(isDict ? ":" : "="));
+            pairs.add(expression());
+            require(take(",") || peek(0).is(closing));
+        }
+        require(!isDict || take(")"));
+        return MapMethods.update(map, pairs);
     }
 
     /** What follows {@code row}. */

@@ -18,6 +18,7 @@ final class CallsAhead {
     private final Predicate<JsonNode> isCalledFor;
     private final Function<List<JsonNode>, List<Outcome>> callEach;
     private final Queue<JsonNode> expected = new ArrayDeque<>();
+    private final Queue<JsonNode> called = new ArrayDeque<>();
     private final Queue<Outcome> outcomes = new ArrayDeque<>();
 
     CallsAhead(Predicate<JsonNode> isCalledFor, Function<List<JsonNode>, List<Outcome>> callEach) {
@@ -27,20 +28,28 @@ final class CallsAhead {
 
     void expect(List<JsonNode> records) {
         expected.clear();
+        called.clear();
         outcomes.clear();
         records.stream().filter(isCalledFor).forEach(expected::add);
     }
 
-    /** For each expected record in order, or for one that was not expected. See {@link Outcome#get}. */
+    /** For the expected records in order, of which some may be left out, or for another. See {@link Outcome#get}. */
+    @SuppressWarnings("ReferenceEquality")
     @Nullable
     JsonNode resultFor(JsonNode record) {
-        if (outcomes.isEmpty()) {
-            List<JsonNode> chunk = new ArrayList<>();
-            while (chunk.size() < CHUNK && !expected.isEmpty()) {
-                chunk.add(expected.remove());
+        while (!called.isEmpty()) {
+            Outcome outcome = outcomes.remove();
+            if (called.remove() == record) {
+                return outcome.get();
             }
-            outcomes.addAll(callEach.apply(chunk.isEmpty() ? List.of(record) : chunk));
         }
-        return outcomes.remove().get();
+        while (!expected.isEmpty() && expected.remove() != record) {}
+        List<JsonNode> chunk = new ArrayList<>(List.of(record));
+        while (chunk.size() < CHUNK && !expected.isEmpty()) {
+            chunk.add(expected.remove());
+        }
+        called.addAll(chunk);
+        outcomes.addAll(callEach.apply(chunk));
+        return resultFor(record);
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** {@code hash} and {@code uuid}. */
-public final class Ids {
+final class Ids {
     private static final UUID DNS = UUID.fromString("6ba7b810-9dad-11d1-80b4-00c04fd430c8");
     private static final UUID URL = UUID.fromString("6ba7b811-9dad-11d1-80b4-00c04fd430c8");
 
@@ -47,7 +47,7 @@ public final class Ids {
     }
 
     /** Gives a text's version 5 UUID: in the URL namespace, or else in the one that this DNS name has in version 3. */
-    public static UnaryOperator<String> uuids(String namespace) {
+    private static UnaryOperator<String> uuids(String namespace) {
         UUID space = namespace.isEmpty() ? URL : UUID.nameUUIDFromBytes(Digests.within(DNS, namespace));
         return text -> Digests.uuid5(space, text);
     }

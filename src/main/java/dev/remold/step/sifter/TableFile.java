@@ -1,7 +1,6 @@
 package dev.remold.step.sifter;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.io.Document;
 import dev.remold.io.InputFile;
 import dev.remold.io.IoFailures;
 import dev.remold.io.JsonInput;
@@ -13,7 +12,6 @@ import dev.remold.spi.RemoldException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -22,11 +20,7 @@ final class TableFile {
     private TableFile() {}
 
     static void readJsonLines(Path file, Limits limits, Consumer<JsonNode> rows) {
-        read(
-                file,
-                (in, name) -> ((Document.Records) JsonInput.open(in, name, JsonInput.Layout.LINES, List.of(), limits))
-                        .source(),
-                rows);
+        read(file, (in, name) -> JsonInput.lines(in, name, limits), rows);
     }
 
     /** Any bad row is a failure, as a table with a row left out would give wrong results. */

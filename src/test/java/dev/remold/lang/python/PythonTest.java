@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.remold.convert.DateNode;
 import dev.remold.convert.InstantText;
 import dev.remold.json.Json;
@@ -109,6 +110,12 @@ class PythonTest {
             assertThat((Object) result.get(0)).hasSameClassAs(date);
             assertThat(Json.write(result)).isEqualTo("[%s,{%s:true},\"2020\"]", Json.write(date), Json.write(date));
         }
+    }
+
+    @Test
+    void halfASurrogatePairArrivesAsItIs() {
+        assertThat(evaluate("ord(v)", Map.of("v", new Variable.Value(new TextNode("\ud83d")))))
+                .isEqualTo("55357");
     }
 
     @Test

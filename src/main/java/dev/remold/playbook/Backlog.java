@@ -7,7 +7,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 
 /** Bytes that wait on disk for their turn in a file. One thread at a time may use it. */
-final class Spool {
+final class Backlog {
     private final TempFile disk;
 
     /** The position and the length of each piece. */
@@ -15,7 +15,7 @@ final class Spool {
 
     private int used;
 
-    Spool(TempFile disk) {
+    Backlog(TempFile disk) {
         this.disk = disk;
     }
 
