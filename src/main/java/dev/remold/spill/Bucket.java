@@ -127,7 +127,7 @@ final class Bucket {
 
     // The filter takes the high bits of a hash, as the directory takes the low ones.
     private int filterWord(long hash) {
-        return (int) ((hash >>> 48) * filterWords >>> 16);
+        return (int) (((hash >>> 48) * filterWords) >>> 16);
     }
 
     private static long filterBits(long hash) {
