@@ -20,7 +20,7 @@ import dev.remold.io.xml.XmlDocument;
 import dev.remold.io.xml.XmlRecords;
 import dev.remold.io.xml.XmlSettings;
 import dev.remold.io.yaml.YamlRecords;
-import dev.remold.run.Execution;
+import dev.remold.run.Failures;
 import dev.remold.run.Plan;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
@@ -81,7 +81,7 @@ final class Input implements AutoCloseable {
             throw e;
         } catch (OutOfMemoryError e) {
             close(in, source.name);
-            throw Execution.outOfMemory(e, source.name);
+            throw Failures.outOfMemory(e, source.name);
         }
     }
 

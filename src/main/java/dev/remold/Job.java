@@ -11,14 +11,13 @@ import dev.remold.io.ResultSink;
 import dev.remold.io.Sample;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Nesting;
-import dev.remold.run.Counts;
 import dev.remold.run.Execution;
+import dev.remold.run.Failures;
 import dev.remold.run.Plan;
-import dev.remold.run.Stage;
+import dev.remold.run.Tally;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.InputOutputException;
-import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,11 +30,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plans from sources into targets. The files that it writes appear together, and only on success. */
 final class Job implements AutoCloseable {
+    private static final String PREVIEW = "a preview";
+
     final RunOptions options;
     private final List<OutputFile> files = new ArrayList<>();
     private final Set<Path> paths = new HashSet<>();
@@ -57,7 +57,7 @@ final class Job implements AutoCloseable {
             job.rejects = options.rejects == null ? null : new RejectsFile(job, options.rejects);
             job.report = options.report == null ? null : job.create(options.report);
             job.marking.during(!options.isLimited(), () -> {
-                Execution.onDeepStack(
+                Failures.onDeepStack(
                         () -> result.set(Nesting.allowing(options.limits.maxDepth(), () -> work.apply(job))));
                 job.completeAccounts();
                 OutputFile.publish(job.files);
@@ -108,28 +108,34 @@ final class Job implements AutoCloseable {
 
     /** Runs an input into a sink, which messages call {@code output}. */
     Summary run(Plan plan, Input opened, ResultSink sink, String output) {
-        return run(plan, opened, sink, output, null);
+        Document document = options.isLimited() ? sample(opened.document, null) : opened.document;
+        return run(plan, document, opened.name, sink, output, options.isLimited() ? 1 : options.threads);
     }
 
     /** Runs an input, and writes only what changes. */
     Summary preview(Plan plan, Input opened, Appendable changes) {
+        if (opened.document instanceof Document.Value whole) {
+            return run(plan, opened, new DiffOutput(changes, opened.name, whole::value), PREVIEW);
+        }
+        if (plan.isRecordByRecord(opened.document.entered())) {
+            return run(plan, opened, new DiffOutput(changes, opened.name, null), PREVIEW);
+        }
         List<JsonNode> read = new ArrayList<>();
-        Supplier<JsonNode> whole = opened.document instanceof Document.Value value
-                ? value::value
-                : plan.isRecordByRecord(opened.document.entered()) ? null : () -> JsonArray.copyOf(read);
-        return run(plan, opened, new DiffOutput(changes, opened.name, whole), "a preview", whole == null ? null : read);
+        DiffOutput sink = new DiffOutput(changes, opened.name, () -> JsonArray.copyOf(read));
+        return run(plan, sample(opened.document, read), opened.name, sink, PREVIEW, 1);
     }
 
-    private Summary run(Plan rules, Input opened, ResultSink sink, String output, @Nullable List<JsonNode> read) {
-        Document document = opened.document;
-        boolean samples = options.isLimited() || read != null;
-        if (samples && document instanceof Document.Records all) {
-            document =
-                    new Document.Records(new Sample(all.source(), options.limit, read), all.entered(), all.sequence());
-        }
+    /** The records up to the limit, which one thread must read, and which are noted in {@code read}. */
+    private Document sample(Document document, @Nullable List<JsonNode> read) {
+        return document instanceof Document.Records all
+                ? new Document.Records(new Sample(all.source(), options.limit, read), all.entered(), all.sequence())
+                : document;
+    }
+
+    private Summary run(Plan rules, Document document, String input, ResultSink sink, String output, int threads) {
         RejectsFile aside = rejects;
-        Summary summary = execute(rules, document, opened.name, sink, output, plan -> {
-            Execution execution = new Execution(plan, samples ? 1 : options.threads, options.limits);
+        Summary summary = execute(rules, document, input, sink, output, plan -> {
+            Execution execution = new Execution(plan, threads, options.limits);
             if (aside != null) {
                 execution.rejectInto(aside.of(plan));
             }
@@ -154,23 +160,14 @@ final class Job implements AutoCloseable {
         boolean inputIsNull = document instanceof Document.Value whole
                 && whole.entered() == 0
                 && whole.value().isNull();
-        Execution execution = start.apply(plan);
-        execution.run(document, input, sink, result -> {
+        Tally tally = start.apply(plan).run(document, input, sink, result -> {
             if (result.isNull() && !inputIsNull && !options.allowNull) {
                 throw new DataException(Diagnostic.of("the whole result is null, although the input is not")
                         .withPlace(new Place(input, 0, 0, 0))
                         .withHelp("check the rules for a misspelt path, or pass --allow-null"));
             }
         });
-        return new Summary(
-                input,
-                output,
-                execution.read(),
-                execution.written(),
-                execution.rejected(),
-                ruleCounts(plan, execution, document.entered()),
-                document.warnings(),
-                Marking.raisedIn(plan));
+        return Summaries.of(plan, tally, input, output, document.warnings());
     }
 
     /** Puts a summary in the report. */
@@ -182,32 +179,6 @@ final class Job implements AutoCloseable {
     RejectsFile rejectsFile(Path otherwise) {
         rejects = rejects == null ? new RejectsFile(this, otherwise) : rejects;
         return rejects;
-    }
-
-    /** Joins the stages of each rule, from the first that the reader has not already taken. */
-    static List<Summary.RuleCounts> ruleCounts(Plan plan, Execution execution, int entered) {
-        List<Summary.RuleCounts> rules = new ArrayList<>();
-        List<Stage> stages = plan.stages();
-        int first = entered;
-        for (int i = entered; i < stages.size(); i++) {
-            if (i + 1 == stages.size()
-                    || !stages.get(i + 1).rule().equals(stages.get(i).rule())) {
-                rules.add(new Summary.RuleCounts(
-                        stages.get(i).rule() + Marking.note(stages.get(i)),
-                        execution.counts(first).in(),
-                        execution.counts(i).out(),
-                        execution.total(first, i, Counts::filtered),
-                        execution.total(first, i, Counts::rejected),
-                        execution.events(first, i, Output.Event.UNMATCHED),
-                        execution.events(first, i, Output.Event.PLACEHOLDER),
-                        execution.events(first, i, Output.Event.SET_NULL),
-                        execution.events(first, i, Output.Event.KEPT),
-                        execution.counts(i).errors(),
-                        execution.counts(i).pruned()));
-                first = i + 1;
-            }
-        }
-        return rules;
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.remold.io.RejectLine;
 import dev.remold.io.RejectRecords;
 import dev.remold.io.TextRecords;
 import dev.remold.json.Json;
-import dev.remold.run.Execution;
 import dev.remold.run.Plan;
 import dev.remold.run.Reject;
 import dev.remold.run.Share;
@@ -231,24 +230,14 @@ public final class Phases {
 
     /** Adds up the counts of each phase's partitions. */
     public Summary summarize(String output, List<List<Partition.Counts>> phases) {
-        Execution total = new Execution(plan, 1, options.limits);
-        List<Partition.Counts> all = phases.stream().flatMap(List::stream).toList();
-        Tally.addUp(all.stream().map(counts -> counts.tally).toList(), total);
-        int entered = phases.get(0).stream()
-                .mapToInt(counts -> counts.tally.from())
-                .min()
-                .orElse(0);
-        return new Summary(
-                input,
-                output,
-                phases.get(0).stream().mapToLong(Partition.Counts::read).sum(),
-                phases.get(count() - 1).stream()
-                        .mapToLong(counts -> counts.tally.written())
-                        .sum(),
-                all.stream().mapToLong(Partition.Counts::rejected).sum(),
-                Job.ruleCounts(plan, total, entered),
-                all.stream().flatMap(counts -> counts.warnings.stream()).toList(),
-                List.of());
+        List<List<Tally>> tallies = phases.stream()
+                .map(phase -> phase.stream().map(counts -> counts.tally).toList())
+                .toList();
+        List<String> warnings = phases.stream()
+                .flatMap(List::stream)
+                .flatMap(counts -> counts.warnings.stream())
+                .toList();
+        return Summaries.of(plan, Tally.sum(plan, tallies), input, output, warnings);
     }
 
     /** The content of a {@linkplain RunOptions#report report}. */

@@ -14,6 +14,7 @@ import dev.remold.playbook.Graph;
 import dev.remold.playbook.Outdir;
 import dev.remold.playbook.Segment;
 import dev.remold.run.Execution;
+import dev.remold.run.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ final class PlaybookRun {
 
     PlaybookSummary perform() {
         List<Path> inputs = new ArrayList<>();
-        Execution.onDeepStack(() -> inputs.addAll(binding.prepare(given.allowsExec)));
+        Failures.onDeepStack(() -> inputs.addAll(binding.prepare(given.allowsExec)));
         for (Path input : inputs) {
             Source.of(input).checkNotReplacedByAccounts(options);
         }

@@ -10,27 +10,21 @@ import dev.remold.io.ListSink;
 import dev.remold.io.RecordSink;
 import dev.remold.io.RecordSource;
 import dev.remold.io.ResultSink;
-import dev.remold.io.Workers;
 import dev.remold.json.Demand;
 import dev.remold.json.Json;
 import dev.remold.json.JsonArray;
 import dev.remold.json.Trees;
 import dev.remold.spi.DataException;
-import dev.remold.spi.Output;
 import dev.remold.spi.Place;
 import dev.remold.spi.Step;
 import dev.remold.spill.Scratch;
 import dev.remold.spill.Sorter;
 import dev.remold.spill.Spool;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
-import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +33,13 @@ import org.jspecify.annotations.Nullable;
  * the records takes them from one pass and feeds the next, through a {@link Scratch} that may be on disk.
  */
 public final class Execution {
+    private static final long NOT_YET = -1;
+
     private final Plan plan;
     private final List<Stage> stages;
     private final int threads;
     private Limits limits;
-    private final Counts[] counts;
+    private final Tally tally;
 
     /** The next stage to run. */
     private int next;
@@ -63,27 +59,19 @@ public final class Execution {
     private @Nullable Counts feeder;
 
     private @Nullable Consumer<Reject> rejects;
-    private long read = -1;
-    private long written;
-    private long rejected;
 
     public Execution(Plan plan, int threads, Limits limits) {
         this.plan = plan;
         this.stages = plan.stages();
         this.threads = threads;
         this.limits = limits;
-        this.counts = new Counts[stages.size()];
+        this.tally = new Tally(plan);
+        tally.read = NOT_YET;
     }
 
     /** Hands bad records to this consumer, in order, and goes on. */
     public void rejectInto(Consumer<Reject> consumer) {
-        rejects = reject -> {
-            consumer.accept(reject);
-            rejected++;
-            if (reject.stage() >= 0) {
-                counts(reject.stage()).rejected++;
-            }
-        };
+        rejects = tally.counting(consumer);
     }
 
     /** The result for a value in memory, as a plain tree. */
@@ -117,35 +105,7 @@ public final class Execution {
                 removeFiles();
             }
         }
-        Queue<JsonNode> ready = new ArrayDeque<>();
-        Pass pass =
-                newPass(stages.size(), new ListSink(batch -> batch.forEach(record -> ready.add(Trees.plain(record)))));
-        return new Iterator<>() {
-            private boolean more = true;
-
-            @Override
-            public boolean hasNext() {
-                while (more && ready.isEmpty()) {
-                    more = false; // A failure ends the records.
-                    try {
-                        more = pass.advance();
-                    } finally {
-                        if (!more) {
-                            removeFiles();
-                        }
-                    }
-                }
-                return !ready.isEmpty();
-            }
-
-            @Override
-            public JsonNode next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                return ready.remove();
-            }
-        };
+        return new PassIterator(sink -> newPass(stages.size(), sink), this::removeFiles);
     }
 
     /**
@@ -153,21 +113,22 @@ public final class Execution {
      *
      * @param check sees a result that is not an array before it is written
      */
-    public void run(Document document, String name, ResultSink output, Consumer<JsonNode> check) {
+    public Tally run(Document document, String name, ResultSink output, Consumer<JsonNode> check) {
         next = document.entered();
+        tally.from = next;
         origin = name;
         if (document instanceof Document.Records streamed) {
             records = streamed.source();
         } else {
             value = ((Document.Value) document).value();
-            read = recordsIn(value);
+            tally.read = recordsIn(value);
         }
         try {
             runAllButLastPass();
             if (records == null) {
                 check.accept(value);
                 output.writeValue(value);
-                written = 1;
+                tally.written = 1;
             } else {
                 runLastPass(output);
                 output.finishRecords();
@@ -175,6 +136,7 @@ public final class Execution {
         } finally {
             removeFiles();
         }
+        return tally;
     }
 
     private synchronized Scratch scratch() {
@@ -187,22 +149,6 @@ public final class Execution {
         if (scratch != null) {
             scratch.close();
         }
-    }
-
-    /** Runs a job on a thread with a deep stack, and turns a lack of stack or memory into a message. */
-    public static void onDeepStack(Runnable job) {
-        Workers workers = new Workers(() -> {});
-        workers.start(job);
-        try {
-            workers.await();
-        } catch (StackOverflowError | OutOfMemoryError e) {
-            throw Failures.describe(e, null, null, Place.UNKNOWN);
-        }
-    }
-
-    /** The failure for an input that did not fit in memory while it was opened. */
-    public static RuntimeException outOfMemory(OutOfMemoryError thrown, String input) {
-        return Failures.describe(thrown, null, null, new Place(input, 0, 0, 0));
     }
 
     /** Leaves either a final value that is not an array, or records that need only the remaining streaming stages. */
@@ -241,7 +187,7 @@ public final class Execution {
     }
 
     private void runOnValue(Stage stage) {
-        Counts stageCounts = counts(next);
+        Counts stageCounts = tally.of(next);
         stageCounts.in = recordsIn(value);
         try {
             value = stage.step().applyToDocument(value);
@@ -261,13 +207,13 @@ public final class Execution {
         }
         if (stage.step() instanceof Step.Fold<?> fold) {
             FoldSink<?> sink = new FoldSink<>(fold);
-            counts(end).in = runPass(end, sink);
+            tally.of(end).in = runPass(end, sink);
             try {
                 value = sink.finish();
             } catch (RuntimeException | StackOverflowError e) {
                 throw failure(e, stage);
             }
-            counts(end).out = recordsIn(value);
+            tally.of(end).out = recordsIn(value);
             rebuiltBy = stage;
             next++;
             return;
@@ -286,11 +232,11 @@ public final class Execution {
         Supplier<RecordSource> result;
         if (stage.step() instanceof Step.Sorting sorting) {
             SortSink sink = new SortSink(sorting, new Sorter(scratch(), sorting.kind(), kept, threads));
-            counts(end).in = runPass(end, sink);
+            tally.of(end).in = runPass(end, sink);
             result = () -> sink.finish(originName());
         } else {
             Spool spool = new Spool(scratch(), kept);
-            counts(end).in = runPass(end, spool);
+            tally.of(end).in = runPass(end, spool);
             result = () -> spool.source(originName(), ((Step.Positional) stage.step()).positions(spool.size()));
         }
         rebuiltBy = stage;
@@ -299,7 +245,7 @@ public final class Execution {
         } catch (RuntimeException e) {
             throw failure(e, stage);
         }
-        feeder = counts(next++);
+        feeder = tally.of(next++);
     }
 
     private void checkLoneRecord(Stage stage) {
@@ -327,7 +273,7 @@ public final class Execution {
 
     private void runLastPass(RecordSink sink) {
         try {
-            written = runPass(stages.size(), sink);
+            tally.written = runPass(stages.size(), sink);
         } catch (OutOfMemoryError e) {
             throw failure(e, null);
         }
@@ -337,14 +283,12 @@ public final class Execution {
     private long runPass(int end, RecordSink sink) {
         Pass pass = newPass(end, sink);
         pass.run(threads);
-        for (int i = next; i < end; i++) {
-            pass.addCounts(i - next, counts(i));
-        }
+        pass.addCountsTo(tally);
         if (feeder != null) {
             feeder.out = pass.read();
             feeder = null;
         }
-        read = read < 0 ? pass.read() : read;
+        tally.read = tally.read == NOT_YET ? pass.read() : tally.read;
         next = end;
         return pass.written();
     }
@@ -370,40 +314,5 @@ public final class Execution {
 
     private static long recordsIn(JsonNode document) {
         return document.isArray() ? document.size() : 1;
-    }
-
-    /** What the stage at this index of the plan did. */
-    public Counts counts(int index) {
-        if (counts[index] == null) {
-            counts[index] = new Counts();
-        }
-        return counts[index];
-    }
-
-    /** How often the stages from {@code first} through {@code last} counted an event. */
-    public long events(int first, int last, Output.Event event) {
-        return total(first, last, each -> each.of(event));
-    }
-
-    /** The sum of a count over the stages from {@code first} through {@code last}. */
-    public long total(int first, int last, ToLongFunction<Counts> count) {
-        long total = 0;
-        for (int i = first; i <= last; i++) {
-            total += count.applyAsLong(counts(i));
-        }
-        return total;
-    }
-
-    /** The records of the input; a document that is not an array counts as one. */
-    public long read() {
-        return read;
-    }
-
-    public long rejected() {
-        return rejected;
-    }
-
-    public long written() {
-        return written;
     }
 }

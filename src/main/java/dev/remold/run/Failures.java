@@ -1,6 +1,7 @@
 package dev.remold.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.io.Workers;
 import dev.remold.json.Json;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
@@ -9,7 +10,7 @@ import dev.remold.spi.RemoldException;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a step's failure what only the runner knows: the rule, the record and its place. */
-final class Failures {
+public final class Failures {
     private static final int SHOWN = 200;
 
     private Failures() {}
@@ -49,5 +50,21 @@ final class Failures {
                             + "`remold explain` shows which rules hold the whole collection");
         }
         return Diagnostic.of("the rule failed with " + thrown);
+    }
+
+    /** Runs a job on a thread with a deep stack, and turns a lack of stack or memory into a message. */
+    public static void onDeepStack(Runnable job) {
+        Workers workers = new Workers(() -> {});
+        workers.start(job);
+        try {
+            workers.await();
+        } catch (StackOverflowError | OutOfMemoryError e) {
+            throw describe(e, null, null, Place.UNKNOWN);
+        }
+    }
+
+    /** The failure for an input that did not fit in memory while it was opened. */
+    public static RuntimeException outOfMemory(OutOfMemoryError thrown, String input) {
+        return describe(thrown, null, null, new Place(input, 0, 0, 0));
     }
 }

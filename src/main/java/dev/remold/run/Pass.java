@@ -163,12 +163,15 @@ final class Pass {
         }
     }
 
-    void addCounts(int index, Counts total) {
-        for (Lane lane : lanes) {
-            total.add(lane.counts[index]);
+    void addCountsTo(Tally tally) {
+        for (int i = 0; i < stages.size(); i++) {
+            Counts total = tally.of(stagesDone + i);
+            for (Lane lane : lanes) {
+                total.add(lane.counts[i]);
+            }
+            ErrorLog log = errors.get(i);
+            total.errors = log == null ? total.errors : log.messages();
         }
-        ErrorLog log = errors.get(index);
-        total.errors = log == null ? total.errors : log.messages();
     }
 
     long read() {

@@ -30,7 +30,7 @@ public final class Share implements AutoCloseable {
     private final Plan plan;
     private final Limits limits;
     private final Scratch scratch;
-    private final Tally tally = new Tally();
+    private final Tally tally;
     private final @Nullable Consumer<Reject> rejects;
     private @Nullable RecordSource source;
     private boolean isSorted;
@@ -40,14 +40,8 @@ public final class Share implements AutoCloseable {
         this.plan = plan;
         this.limits = limits;
         this.scratch = new Scratch(limits);
-        this.rejects = rejects == null ? null : rejects.andThen(this::count);
-    }
-
-    private void count(Reject reject) {
-        tally.rejected++;
-        if (reject.stage() >= 0) {
-            tally.of(reject.stage()).rejected++;
-        }
+        this.tally = new Tally(plan);
+        this.rejects = rejects == null ? null : tally.counting(rejects);
     }
 
     /** Takes records that have been through the stages before {@code from}. */
@@ -111,9 +105,7 @@ public final class Share implements AutoCloseable {
     private void count(Pass pass, int end) {
         tally.read = pass.read();
         tally.written = pass.written();
-        for (int i = tally.from; i < end; i++) {
-            pass.addCounts(i - tally.from, tally.of(i));
-        }
+        pass.addCountsTo(tally);
         if (isSorted) {
             tally.of(tally.from - 1).out = tally.read;
         }

@@ -10,7 +10,7 @@ import dev.remold.json.Json;
 import dev.remold.json.Ordering;
 import dev.remold.lang.Outputs;
 import dev.remold.lang.QueryHarness;
-import dev.remold.run.Execution;
+import dev.remold.run.Failures;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Host;
 import dev.remold.spi.RuleException;
@@ -88,7 +88,7 @@ class SuiteTest {
     }
 
     private static void check(Case each) {
-        Execution.onDeepStack(() -> {
+        Failures.onDeepStack(() -> {
             List<String> lines = each.lines();
             if (lines.get(0).startsWith("%%FAIL")) {
                 assertThatThrownBy(() -> Jq.compile(lines.get(1), Outputs.ALL, Programs.NOTHING))
