@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -11,6 +12,7 @@ import java.util.regex.Pattern;
 public final class Breadth {
     private static final int SMALL_MB = 4;
     private static final int LARGE_MB = 40;
+    private static final String FLAT = "flat.jsonl";
     private static final String POSTGRES = "REMOLD_TEST_POSTGRES";
     private static final Path FOLDER = Path.of("bench/target/breadth").toAbsolutePath();
 
@@ -21,18 +23,18 @@ public final class Breadth {
         Pattern wanted = Pattern.compile(args.length == 0 ? "" : args[0]);
         Files.createDirectories(FOLDER);
         time("cp ../../breadth-files/* .");
+        List<String[]> rows = Files.readAllLines(Path.of("bench/breadth.txt")).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .filter(line -> !line.contains(POSTGRES) || System.getenv(POSTGRES) != null)
+                .map(line -> line.split(" :: ", -1))
+                .filter(row -> wanted.matcher(row[0]).find())
+                .toList();
+        makeInputs(rows.stream().map(row -> row[1]).distinct().toList());
         System.out.println(
                 "| Work | " + SMALL_MB + " MB | " + LARGE_MB + " MB | Peer on " + LARGE_MB + " MB | Ratio |");
         System.out.println("|---|--:|--:|--:|--:|");
         int status = 0;
-        for (String line : Files.readAllLines(Path.of("bench/breadth.txt"))) {
-            String[] row = line.split(" :: ", -1);
-            if (line.isBlank()
-                    || line.startsWith("#")
-                    || !wanted.matcher(row[0]).find()
-                    || (line.contains(POSTGRES) && System.getenv(POSTGRES) == null)) {
-                continue;
-            }
+        for (String[] row : rows) {
             try {
                 System.out.println(measure(row[0], row[1], row[2], row.length > 3 ? row[3] : ""));
             } catch (IllegalStateException | IOException e) {
@@ -45,8 +47,8 @@ public final class Breadth {
 
     private static String measure(String name, String input, String work, String peer)
             throws IOException, InterruptedException {
-        double small = timeOurs(work, input(input, SMALL_MB));
-        String file = input(input, LARGE_MB);
+        double small = timeOurs(work, SMALL_MB + "-" + input);
+        String file = LARGE_MB + "-" + input;
         double large = timeOurs(work, file);
         String row = String.format(Locale.ROOT, "| %s | %.2f | %.2f |", name, small, large);
         if (peer.isEmpty()) {
@@ -86,19 +88,29 @@ public final class Breadth {
         return "remold -q -t rules.yaml -i " + input + " -o out.jsonl 2> log || { cat log >&2; false; }";
     }
 
-    /** Makes an input once, and gives its file's name. One such as {@code copy.csv} is Remold's copy of the flat one. */
-    private static String input(String name, int megabytes) throws IOException, InterruptedException {
-        String file = megabytes + "-" + name;
-        if (Files.exists(FOLDER.resolve(file))) {
-            return file;
+    /** Keeps those of an earlier run. One such as {@code copy.csv} is Remold's copy of the flat records. */
+    private static void makeInputs(List<String> names) {
+        for (int megabytes : List.of(SMALL_MB, LARGE_MB)) {
+            makeInput(FLAT, megabytes);
+            names.parallelStream().forEach(name -> makeInput(name, megabytes));
         }
-        if (name.startsWith("copy.")) {
-            String command = name.endsWith(".sqlite") ? "remold load -q --table t --db " : "remold -q -o ";
-            time(command + file + " -i " + input("flat.jsonl", megabytes));
-        } else {
-            InputWriter.write(name, FOLDER.resolve(file), megabytes * 1_000_000L);
+    }
+
+    private static void makeInput(String name, int megabytes) {
+        Path file = FOLDER.resolve(megabytes + "-" + name);
+        if (Files.exists(file)) {
+            return;
         }
-        return file;
+        try {
+            if (name.startsWith("copy.")) {
+                String command = name.endsWith(".sqlite") ? "remold load -q --table t --db " : "remold -q -o ";
+                time(command + file.getFileName() + " -i " + megabytes + "-" + FLAT);
+            } else {
+                InputWriter.write(name, file, megabytes * 1_000_000L);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException("cannot make " + file, e);
+        }
     }
 
     private static double time(String command) throws IOException, InterruptedException {
