@@ -1,5 +1,8 @@
 package dev.remold.run;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -76,20 +79,29 @@ public final class Execution {
 
     /** The result for a value in memory, as a plain tree. */
     public JsonNode apply(JsonNode document) {
-        return plain(applyLazily(document));
+        ArrayNode result = JsonNodeFactory.instance.arrayNode();
+        // Each batch is copied while the processor's cache still holds it.
+        return givesRecords(document, batch -> batch.forEach(record -> result.add(Trees.plain(record))))
+                ? result
+                : plain(value);
     }
 
     /** The result for a value in memory, which it may share parts of. */
     public JsonNode applyLazily(JsonNode document) {
+        List<JsonNode> result = new ArrayList<>();
+        return givesRecords(document, result::addAll) ? JsonArray.copyOf(result) : value;
+    }
+
+    /** Runs a value in memory. False when the result is no array, and so is left in {@link #value}. */
+    private boolean givesRecords(JsonNode document, Consumer<List<JsonNode>> batches) {
         limits = limits.withMemory(Long.MAX_VALUE); // The caller has room for it, so no file is made.
         value = document;
         runAllButLastPass();
         if (records == null) {
-            return value;
+            return false;
         }
-        List<JsonNode> result = new ArrayList<>();
-        runLastPass(new ListSink(result::addAll));
-        return JsonArray.copyOf(result);
+        runLastPass(new ListSink(batches));
+        return true;
     }
 
     /** The result's records as plain trees, each computed when it is asked for. Runs on the calling thread. */
