@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-/** Neighbouring rules that edit fields share one patch of a compact record. That must change nothing. */
+/** Neighbouring rules that edit fields share one patch of a record. That must change nothing. */
 class FieldEditsTest {
     private static final List<String> NAMES = List.of("a", "b", "c", "0", "d e");
     private static final List<String> SCALARS =
@@ -38,7 +39,12 @@ class FieldEditsTest {
             "map(P |= numbers)",
             "map(P = nan) | map(P |= isnan)",
             "map(P |= {a: ., b: infinite})",
-            "map(del(P))");
+            "map(del(P))",
+            "map(del(P, P))",
+            ".[] |= (P |= tostring | del(P) | P |= [.])",
+            "map((P, P) |= length)",
+            "map(P = 1 | P |= strings)",
+            "del(.[]P, .[]P)");
 
     private static String pick(Random random, List<String> choices) {
         return choices.get(random.nextInt(choices.size()));
@@ -53,7 +59,7 @@ class FieldEditsTest {
         List<String> names = new ArrayList<>(NAMES);
         Collections.shuffle(names, random);
         return names.stream()
-                .limit(random.nextInt(4))
+                .limit(random.nextInt(8))
                 .map(name -> "\"" + name + "\":"
                         + (depth > 0 && random.nextInt(3) == 0 ? object(random, depth - 1) : pick(random, SCALARS)))
                 .collect(Collectors.joining(",", "{_", "}"));
@@ -76,8 +82,8 @@ class FieldEditsTest {
         }
     }
 
-    @Property(seed = "1", tries = 1200)
-    void compactAndSpacedRecordsGiveTheSameResultsCountsAndErrors(@ForAll Random random) {
+    @Property(seed = "1", tries = 1500)
+    void patchedAndOpenedRecordsGiveTheSameResultsCountsAndErrors(@ForAll Random random) {
         String yaml = "bucket:\n  names: {rules: ["
                 + some(
                         random,
@@ -97,16 +103,27 @@ class FieldEditsTest {
                         random,
                         2,
                         ", ",
-                        () -> "{type: jq, expression: '" + pick(random, UPDATES).replace("P", path(random, ".\"", "\""))
+                        () -> "{type: jq, expression: '"
+                                + Pattern.compile("P")
+                                        .matcher(pick(random, UPDATES))
+                                        .replaceAll(found -> path(random, ".\"", "\""))
                                 + "'}")
                 + "]}";
-        CollectionTransformation rules = CollectionTransformation.fromYaml(yaml);
         String lines = (some(random, 2, "\n", () -> object(random, 2)) + "\n").repeat(2);
         Format to = random.nextInt(4) == 0 ? Format.CSV : Format.JSONL;
 
+        // An identity before the edits opens each record, and only a scanned one is patched.
+        String opening = "pre: {rules: [{type: jq, expression: 'map(with_entries(.))'}]}\n";
+        String expected = outcome(CollectionTransformation.fromYaml(opening + yaml), lines.replace("_", ""), to);
+        CollectionTransformation rules =
+                CollectionTransformation.fromYaml(opening.replace("with_entries(.)", ".") + yaml);
+
         assertThat(outcome(rules, lines.replace("_", ""), to))
                 .as(yaml + "\n" + lines)
-                .isEqualTo(outcome(rules, lines.replace("_", " "), to));
+                .isEqualTo(expected);
+        assertThat(outcome(rules, lines.replace("_", " "), to))
+                .as(yaml + "\n" + lines)
+                .isEqualTo(expected);
     }
 
     @Test

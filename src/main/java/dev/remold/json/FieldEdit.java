@@ -6,28 +6,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a step does to one field, whose place is known beforehand. Neighbouring steps that say so share one {@link
- * Patch}, and need not each find their field and copy the way to it.
+ * What a step does to one field, whose place is known beforehand. Neighbouring edits share one {@link Patch}, and need
+ * not each find their field and copy the way to it.
  */
 public sealed interface FieldEdit {
     /** The keys that lead to the field. Not empty. */
     List<String> path();
 
-    /** A step that may be such an edit. */
+    /** A step that may consist of such edits. */
     interface Source {
-        @Nullable
-        FieldEdit fieldEdit();
+        /** All that the step does, in order; empty when that cannot be said in edits. */
+        List<FieldEdit> fieldEdits();
+
+        /** Whether a record without the field passes as unmatched. If not, it is left to the step itself. */
+        boolean passesUnmatched();
     }
 
-    /** Gives the field a name that no other has. A record without the field passes as unmatched. */
+    /** Gives the field a name that no other has. */
     record Rename(List<String> path, String newName) implements FieldEdit {}
 
-    /**
-     * Replaces the field's value.
-     *
-     * @param passesAbsent whether a record without the field passes as unmatched; if not, the step itself decides
-     */
-    record Replace(List<String> path, boolean passesAbsent, Change change) implements FieldEdit {}
+    record Replace(List<String> path, Change change) implements FieldEdit {}
+
+    record Remove(List<String> path) implements FieldEdit {}
 
     /** Computes a field's new value. */
     interface Change {

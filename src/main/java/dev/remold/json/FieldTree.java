@@ -8,9 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that a run of {@link FieldEdit}s works on, numbered from 0. Not changed once it has made a patch. */
 public final class FieldTree {
-    /** For an edit that cannot join the earlier ones. */
-    public static final int APART = -1;
-
+    private static final int APART = -1;
     private static final int MAX_FIELDS = Long.SIZE;
 
     /** A member, as the input names it. */
@@ -27,6 +25,7 @@ public final class FieldTree {
         Key newKey;
 
         private boolean isReplaced;
+        private boolean isRemoved;
 
         /** Whether another field takes this name, so that a record which has it is left to the steps. */
         private boolean isTaken;
@@ -78,10 +77,21 @@ public final class FieldTree {
     int size;
 
     /**
-     * Adds the next edit, and gives the number of its field. That is {@link #APART} when the edit could see what
-     * another did to a field around or inside its own, or uses a name again.
+     * Adds the next edits, and gives the numbers of their fields. It gives none when an edit could see what another did
+     * to a field around or inside its own, or uses a name again.
      */
-    public int add(FieldEdit edit) {
+    public int[] add(List<FieldEdit> edits) {
+        int[] numbers = new int[edits.size()];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = add(edits.get(i));
+            if (numbers[i] == APART) {
+                return new int[0];
+            }
+        }
+        return numbers;
+    }
+
+    private int add(FieldEdit edit) {
         Field parent = root;
         Field field = root;
         for (String name : edit.path()) {
@@ -93,6 +103,7 @@ public final class FieldTree {
         }
         if (!(edit instanceof FieldEdit.Rename rename)) {
             field.isReplaced |= field.inside.isEmpty();
+            field.isRemoved = edit instanceof FieldEdit.Remove;
             return field.isReplaced ? field.number : APART;
         }
         Field taken =
@@ -108,7 +119,8 @@ public final class FieldTree {
     private @Nullable Field named(Field parent, String name) {
         Field field = parent.known(name);
         if (field != null) {
-            return field.newKey == null || field.newKey.name.equals(name) ? field : null;
+            boolean hasName = field.newKey == null || field.newKey.name.equals(name);
+            return hasName && !field.isRemoved ? field : null;
         }
         if (size == MAX_FIELDS) {
             return null;
@@ -119,9 +131,9 @@ public final class FieldTree {
         return field;
     }
 
-    /** A patch of a scanned record in output form. Null for any other, and when a path meets an array. */
+    /** A patch of a scanned record. Null for any other, and when a path meets an array or a repeated key. */
     public @Nullable Patch patch(JsonNode record) {
-        if (!(record instanceof LazyObject lazy) || (lazy.tape.slots[lazy.at] & Tape.REWRITE) != 0) {
+        if (!(record instanceof LazyObject lazy)) {
             return null;
         }
         Places places = lazy.shape == null ? locate(lazy) : lazy.shape.placesOf(this, lazy);
@@ -147,7 +159,7 @@ public final class FieldTree {
     @Nullable
     Places locate(LazyObject record) {
         Places places = new Places(size);
-        return locate(root, record, record.at, places) ? places : null;
+        return !record.hasRepeats() && locate(root, record, record.at, places) ? places : null;
     }
 
     private static boolean locate(Field parent, LazyObject record, int object, Places places) {
@@ -163,7 +175,10 @@ public final class FieldTree {
             places.offsets[field.number] = child - record.at;
             places.order[places.found++] = (byte) field.number;
             int kind = field.table.length == 1 ? Tape.NULL : head & Tape.KIND;
-            if (field.isTaken || kind == Tape.ARRAY || (kind == Tape.OBJECT && !locate(field, record, child, places))) {
+            boolean suits = kind == Tape.OBJECT
+                    ? (head & Tape.REPEATS) == 0 && locate(field, record, child, places)
+                    : kind != Tape.ARRAY;
+            if (field.isTaken || !suits) {
                 return false;
             }
         }

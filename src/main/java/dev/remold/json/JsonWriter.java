@@ -1,7 +1,5 @@
 package dev.remold.json;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
@@ -96,15 +94,35 @@ public final class JsonWriter extends TokenWriter {
 
     private void patch(Patch patch, int depth) {
         checkDepth(depth);
+        if ((patch.base.tape.slots[patch.base.at] & Tape.REWRITE) == 0) {
+            splice(patch, depth);
+        } else {
+            rewrite(patch, patch.base.at, 0, depth);
+        }
+    }
+
+    /** Copies the bytes between the changes. */
+    private void splice(Patch patch, int depth) {
         Tape tape = patch.base.tape;
         int[] slots = tape.slots;
         int unwritten = slots[patch.base.at + Tape.START];
         for (int i = 0; i < patch.places.found; i++) {
             int field = patch.places.order[i];
             int slot = patch.base.at + patch.places.offsets[field];
-            if ((patch.renamed >>> field & 1) != 0) {
+            if (patch.isRemoved(field)) {
                 raw(tape.bytes, unwritten, tape.keyStart(slot));
-                key(requireNonNull(patch.tree.fields[field].newKey));
+                unwritten = slots[slot + Tape.END];
+                if (tape.bytes[unwritten] == ',') {
+                    unwritten++;
+                } else if (buffer[size - 1] == ',') {
+                    size--;
+                }
+                continue;
+            }
+            Key newKey = patch.newKey(field);
+            if (newKey != null) {
+                raw(tape.bytes, unwritten, tape.keyStart(slot));
+                key(newKey);
                 unwritten = slots[slot + Tape.START];
             }
             JsonNode value = patch.values[field];
@@ -117,7 +135,38 @@ public final class JsonWriter extends TokenWriter {
         raw(tape.bytes, unwritten, slots[patch.base.at + Tape.END]);
     }
 
-    /** Each member is followed by a comma, and the last comma becomes the closing bracket. */
+    /** Writes an object of a patch member by member. Takes and gives the number of the patch's fields passed. */
+    private int rewrite(Patch patch, int object, int passed, int depth) {
+        Tape tape = patch.base.tape;
+        int next = passed;
+        writeByte('{');
+        for (int child = object + Tape.WIDTH, end = tape.after(object); child < end; child = tape.after(child)) {
+            int field = patch.slotOfFound(next) == child ? patch.places.order[next++] : -1;
+            if (field >= 0 && patch.isRemoved(field)) {
+                continue;
+            }
+            Key newKey = field < 0 ? null : patch.newKey(field);
+            JsonNode value = field < 0 ? null : patch.values[field];
+            key(newKey == null ? tape.key(child) : newKey);
+            if (value != null) {
+                value(value, depth + 1);
+            } else if (patch.slotOfFound(next) < tape.after(child)) {
+                next = rewrite(patch, child, next, depth + 1);
+            } else {
+                scanned(tape, child, depth + 1);
+            }
+            buffer[size++] = ',';
+        }
+        closeObject();
+        return next;
+    }
+
+    /** Takes the place of the comma after the last member. */
+    private void closeObject() {
+        size -= buffer[size - 1] == ',' ? 1 : 0;
+        writeByte('}');
+    }
+
     private void edited(EditedObject object, int depth) {
         checkDepth(depth);
         Tape tape = object.base.tape;
@@ -154,8 +203,7 @@ public final class JsonWriter extends TokenWriter {
             }
         }
         members(tape, at, child, end, depth);
-        size -= buffer[size - 1] == ',' ? 1 : 0;
-        buffer[size++] = '}';
+        closeObject();
     }
 
     /** The members of a scanned object from slot {@code from} up to {@code to}, each followed by a comma. */

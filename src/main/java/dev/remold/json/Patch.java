@@ -2,7 +2,7 @@ package dev.remold.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
-import java.util.Objects;
+import dev.remold.spi.Output;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +19,9 @@ public final class Patch extends Container {
     /** The new value of each field that has one. */
     final @Nullable JsonNode[] values;
 
-    /** One bit for each field that has its new name. */
-    long renamed;
+    // One bit for each field.
+    private long renamed;
+    private long removed;
 
     /** Set without a lock: the value is immutable, and a second thread merely makes it again. */
     private @Nullable JsonNode settled;
@@ -41,19 +42,49 @@ public final class Patch extends Container {
         return places.offsets[field] != 0;
     }
 
-    public JsonNode value(int field) {
+    private JsonNode value(int field) {
         JsonNode changed = values[field];
         return changed != null ? changed : base.tape.node(base.at + places.offsets[field]);
     }
 
-    public void replace(int field, JsonNode value) {
-        values[field] = value;
+    /** Makes an edit of a field that is there. False when its change gives no value. */
+    public boolean apply(FieldEdit edit, int field, Output output) {
         settled = null;
+        if (edit instanceof FieldEdit.Replace replace) {
+            JsonNode value = replace.change().apply(value(field), output);
+            if (value == null) {
+                return false;
+            }
+            values[field] = value;
+        } else if (edit instanceof FieldEdit.Rename) {
+            renamed |= 1L << field;
+        } else {
+            removed |= 1L << field;
+        }
+        return true;
     }
 
-    public void rename(int field) {
-        renamed |= 1L << field;
-        settled = null;
+    public Patch copy() {
+        Patch copy = new Patch(tree, base, places);
+        System.arraycopy(values, 0, copy.values, 0, values.length);
+        copy.renamed = renamed;
+        copy.removed = removed;
+        return copy;
+    }
+
+    /** The slot of the field that has this many before it in the record; beyond all slots when there is none. */
+    int slotOfFound(int index) {
+        return index < places.found ? base.at + places.offsets[places.order[index]] : Integer.MAX_VALUE;
+    }
+
+    boolean isRemoved(int field) {
+        return (removed >>> field & 1) != 0;
+    }
+
+    /** Null for a field that has its old name. */
+    @Nullable
+    Key newKey(int field) {
+        return (renamed >>> field & 1) == 0 ? null : tree.fields[field].newKey;
     }
 
     private JsonNode settled() {
@@ -73,9 +104,12 @@ public final class Patch extends Container {
                 continue;
             }
             JsonNode value = withEdits(value(field.number), field);
-            result = (renamed >>> field.number & 1) == 0
-                    ? Members.with(result, field.name, value)
-                    : Members.renamed(result, field.name, Objects.requireNonNull(field.newKey).name, value);
+            Key newKey = newKey(field.number);
+            result = isRemoved(field.number)
+                    ? Members.without(result, field.name)
+                    : newKey == null
+                            ? Members.with(result, field.name, value)
+                            : Members.renamed(result, field.name, newKey.name, value);
         }
         return result;
     }
@@ -87,7 +121,7 @@ public final class Patch extends Container {
 
     @Override
     public int size() {
-        return base.size();
+        return settled().size();
     }
 
     @Override

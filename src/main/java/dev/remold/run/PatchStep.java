@@ -1,7 +1,5 @@
 package dev.remold.run;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.FieldEdit;
 import dev.remold.json.FieldTree;
@@ -13,17 +11,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs in place of a step that edits one field, when its neighbours do too: the first makes a {@link Patch} of the
- * record, and each changes that in place. Whatever a patch cannot do is left to the step itself.
+ * Runs in place of a step that only edits fields. The first of a run of these makes a {@link Patch} of the record, and
+ * each changes that in place. Whatever a patch cannot do is left to the step itself.
  */
 final class PatchStep implements Step.PerRecord {
     private final Step.PerRecord step;
-    private final int field;
+    private final FieldEdit[] edits;
 
-    /** Null for a renaming. */
-    private final FieldEdit.@Nullable Change change;
+    /** The number of each edit's field. */
+    private final int[] fields;
 
-    private final boolean passesAbsent;
+    private final boolean passesUnmatched;
 
     /** Null for all but the first of a run. */
     private final @Nullable FieldTree tree;
@@ -31,12 +29,13 @@ final class PatchStep implements Step.PerRecord {
     /** Whether a step of another kind comes next. Only an output gains from getting the patch. */
     private final boolean settles;
 
-    private PatchStep(Step step, int field, @Nullable FieldTree tree, boolean settles) {
-        FieldEdit edit = requireNonNull(editOf(step));
-        this.step = (Step.PerRecord) step;
-        this.field = field;
-        this.change = edit instanceof FieldEdit.Replace replace ? replace.change() : null;
-        this.passesAbsent = !(edit instanceof FieldEdit.Replace replace) || replace.passesAbsent();
+    private record Joined(Step step, List<FieldEdit> edits, int[] fields) {}
+
+    private PatchStep(Joined joined, @Nullable FieldTree tree, boolean settles) {
+        this.step = (Step.PerRecord) joined.step;
+        this.edits = joined.edits.toArray(new FieldEdit[0]);
+        this.fields = joined.fields;
+        this.passesUnmatched = ((FieldEdit.Source) step).passesUnmatched();
         this.tree = tree;
         this.settles = settles;
     }
@@ -47,69 +46,71 @@ final class PatchStep implements Step.PerRecord {
         int from = 0;
         while (from < steps.length) {
             FieldTree tree = new FieldTree();
-            List<Integer> fields = joining(stages.subList(from, steps.length), tree);
-            if (fields.size() < 2) {
+            List<Joined> run = join(stages.subList(from, steps.length), tree);
+            int end = from + run.size();
+            if (run.isEmpty() || (run.size() == 1 && run.get(0).fields.length == 1)) {
                 steps[from] = stages.get(from).step() instanceof Step.PerRecord step ? step : null;
                 from++;
                 continue;
             }
-            int end = from + fields.size();
             for (int i = from; i < end; i++) {
-                steps[i] = new PatchStep(
-                        stages.get(i).step(),
-                        fields.get(i - from),
-                        i == from ? tree : null,
-                        i == end - 1 && end < steps.length);
+                steps[i] =
+                        new PatchStep(run.get(i - from), i == from ? tree : null, i == end - 1 && end < steps.length);
             }
             from = end;
         }
         return steps;
     }
 
-    /** The fields of as many of the first stages as can share a patch. */
-    private static List<Integer> joining(List<Stage> stages, FieldTree tree) {
-        List<Integer> fields = new ArrayList<>();
+    /** As many of the first stages as can share a patch. */
+    private static List<Joined> join(List<Stage> stages, FieldTree tree) {
+        List<Joined> run = new ArrayList<>();
         for (Stage stage : stages) {
-            FieldEdit edit = editOf(stage.step());
-            int field = edit == null ? FieldTree.APART : tree.add(edit);
-            if (field == FieldTree.APART) {
+            List<FieldEdit> edits = stage.step() instanceof FieldEdit.Source source ? source.fieldEdits() : List.of();
+            int[] fields = tree.add(edits);
+            if (fields.length == 0) {
                 break;
             }
-            fields.add(field);
+            run.add(new Joined(stage.step(), edits, fields));
         }
-        return fields;
-    }
-
-    private static @Nullable FieldEdit editOf(Step step) {
-        return step instanceof FieldEdit.Source source ? source.fieldEdit() : null;
+        return run;
     }
 
     @Override
     public void apply(JsonNode record, Output output) {
         Patch patch = tree != null ? tree.patch(record) : record instanceof Patch begun ? begun : null;
-        if (patch != null && edit(patch, output)) {
-            output.emit(settles ? Patch.settle(patch) : patch);
+        Patch edited = patch == null ? null : edits.length == 1 ? editOne(patch, output) : editAll(patch, output);
+        if (edited != null) {
+            output.emit(settles ? Patch.settle(edited) : edited);
         } else {
             step.apply(Patch.settle(record), output);
         }
     }
 
-    private boolean edit(Patch patch, Output output) {
-        if (!patch.hasField(field)) {
-            if (passesAbsent) {
-                output.count(Output.Event.UNMATCHED);
+    private @Nullable Patch editOne(Patch patch, Output output) {
+        if (patch.hasField(fields[0])) {
+            return patch.apply(edits[0], fields[0], output) ? patch : null;
+        }
+        if (passesUnmatched) {
+            output.count(Output.Event.UNMATCHED);
+        }
+        return passesUnmatched ? patch : null;
+    }
+
+    /** Leaves the step's input as it was, in case a later edit cannot be made. */
+    private @Nullable Patch editAll(Patch patch, Output output) {
+        for (int field : fields) {
+            if (!patch.hasField(field)) {
+                return null;
             }
-            return passesAbsent;
         }
-        if (change == null) {
-            patch.rename(field);
-            return true;
+        Patch edited = tree != null ? patch : patch.copy();
+        for (int i = 0; i < edits.length; i++) {
+            if (!edited.apply(edits[i], fields[i], output)) {
+                return null;
+            }
         }
-        JsonNode value = change.apply(patch.value(field), output);
-        if (value != null) {
-            patch.replace(field, value);
-        }
-        return value != null;
+        return edited;
     }
 
     @Override

@@ -32,10 +32,15 @@ public final class RenameStep extends BucketStep implements FieldEdit.Source {
     }
 
     @Override
-    public @Nullable FieldEdit fieldEdit() {
+    public List<FieldEdit> fieldEdits() {
         return within == null && renaming instanceof Renaming.OneKey key
-                ? new FieldEdit.Rename(List.of(key.oldName()), key.newName())
-                : null;
+                ? List.of(new FieldEdit.Rename(List.of(key.oldName()), key.newName()))
+                : List.of();
+    }
+
+    @Override
+    public boolean passesUnmatched() {
+        return true;
     }
 
     @Override

@@ -6,8 +6,8 @@ import dev.remold.json.FieldEdit;
 import dev.remold.json.Pointer;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Output;
+import java.util.List;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Replaces the value at a pointer. A record in which the pointer leads nowhere passes unchanged. */
 public final class ValueStep extends BucketStep implements FieldEdit.Source {
@@ -34,8 +34,13 @@ public final class ValueStep extends BucketStep implements FieldEdit.Source {
     }
 
     @Override
-    public @Nullable FieldEdit fieldEdit() {
-        return pointer.names().isEmpty() ? null : new FieldEdit.Replace(pointer.names(), true, this::convert);
+    public List<FieldEdit> fieldEdits() {
+        return pointer.names().isEmpty() ? List.of() : List.of(new FieldEdit.Replace(pointer.names(), this::convert));
+    }
+
+    @Override
+    public boolean passesUnmatched() {
+        return true;
     }
 
     @Override

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Demand;
+import dev.remold.json.FieldEdit;
 import dev.remold.json.JsonArray;
+import dev.remold.json.Members;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,11 +41,18 @@ final class Flow {
 
     /** {@code left | right}, where the left is never a pipe itself. */
     static final class Pipe extends Node {
+        private static final int FEW_FIELDS = 8;
+
         private final Node left;
         private final Node right;
 
         /** For {@code map(f) | add} and the like: both stages as one loop, without the array between them. */
         private final @Nullable Node fused;
+
+        /** The fields that the pipe starts with, when they are a few, and what follows them. */
+        private final String[] fields;
+
+        private final Node afterFields;
 
         private Pipe(Node left, Node right) {
             super(Count.of(left, right));
@@ -52,6 +61,13 @@ final class Flow {
             this.fused = left instanceof Computation.MapEach map && head(right) instanceof Binding.Reduce reduce
                     ? reduce.over(map)
                     : null;
+            List<String> names = new ArrayList<>();
+            Node rest = this;
+            for (; names.size() < FEW_FIELDS && head(rest) instanceof Access.Field field; rest = tail(rest)) {
+                names.add(field.name);
+            }
+            this.fields = names.toArray(new String[0]);
+            this.afterFields = rest;
         }
 
         static Node of(Node left, Node right) {
@@ -74,12 +90,29 @@ final class Flow {
         @Override
         @Nullable
         JsonNode one(JsonNode in, Env env) {
+            JsonNode found = fields.length > 1 ? Members.at(in, fields) : null;
+            if (found != null) {
+                return afterFields instanceof Access.Identity ? found : afterFields.one(found, env);
+            }
             JsonNode total = fused != null && JsonArray.isStored(in) ? tryFused(fused, in, env) : null;
             if (total != null) {
                 return tail(right).one(total, env);
             }
             JsonNode between = left.one(in, env);
             return between == null ? null : right.one(between, env);
+        }
+
+        @Override
+        List<FieldEdit> fieldEdits() {
+            List<FieldEdit> edits = new ArrayList<>();
+            for (Node rest = this; !(rest instanceof Access.Identity); rest = tail(rest)) {
+                List<FieldEdit> more = head(rest).fieldEdits();
+                if (more.isEmpty()) {
+                    return more;
+                }
+                edits.addAll(more);
+            }
+            return edits;
         }
 
         /** Null on an error, as only the stages one after the other tell which error comes first. */

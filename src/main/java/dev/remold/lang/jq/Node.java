@@ -137,9 +137,9 @@ abstract class Node {
         return null;
     }
 
-    /** The same as an edit of one field of the input, if it is one. Its change may throw a {@link JqError}. */
-    FieldEdit.@Nullable Replace fieldEdit() {
-        return null;
+    /** The same as edits of the input's fields; empty when it does anything else. */
+    List<FieldEdit> fieldEdits() {
+        return List.of();
     }
 
     /** What it needs of its input, to give the same errors and this much of the same outputs. */

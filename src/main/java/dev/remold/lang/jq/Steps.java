@@ -16,7 +16,6 @@ import dev.remold.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The steps that only jq has. Each turns an uncaught error into a {@link DataException}. */
 final class Steps {
@@ -65,21 +64,14 @@ final class Steps {
             }
         }
 
-        /** An error, and a number that JSON lacks, are left to {@link #apply}. */
         @Override
-        @SuppressWarnings("ReferenceEquality") // The same node means that nothing changed.
-        public @Nullable FieldEdit fieldEdit() {
-            FieldEdit.Replace edit = body.fieldEdit();
-            return edit == null
-                    ? null
-                    : new FieldEdit.Replace(edit.path(), false, (value, output) -> {
-                        try {
-                            JsonNode result = edit.change().apply(value, output);
-                            return result == null || Results.finite(result) != result ? null : result;
-                        } catch (JqError e) {
-                            return null;
-                        }
-                    });
+        public List<FieldEdit> fieldEdits() {
+            return body.fieldEdits();
+        }
+
+        @Override
+        public boolean passesUnmatched() {
+            return false;
         }
 
         private boolean emit(JsonNode result, Output output) {

@@ -1,5 +1,7 @@
 package dev.remold.lang.jq;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.remold.json.FieldEdit;
@@ -54,7 +56,7 @@ final class Update extends Node {
     /** What the update makes of each element of an array; null when that depends on the others. */
     @Nullable
     Node ofEachElement() {
-        Node[] paths = path instanceof Flow.Comma comma ? comma.parts.clone() : new Node[] {path};
+        Node[] paths = parts();
         for (int i = 0; i < paths.length; i++) {
             if (!(Flow.Pipe.head(paths[i]) instanceof Access.Iterate)) {
                 return null;
@@ -77,33 +79,52 @@ final class Update extends Node {
             }
 
             @Override
-            FieldEdit.@Nullable Replace fieldEdit() {
-                if (paths.length == 1 && paths[0] instanceof Access.Identity) {
-                    return modifier == null ? null : modifier.fieldEdit();
-                }
-                return paths.length == 1 ? fieldEditAt(paths[0]) : null;
+            List<FieldEdit> fieldEdits() {
+                boolean modifiesElement = modifier != null && paths.length == 1 && paths[0] instanceof Access.Identity;
+                return modifiesElement ? requireNonNull(modifier).fieldEdits() : fieldEditsAt(paths);
             }
         };
     }
 
     @Override
-    FieldEdit.@Nullable Replace fieldEdit() {
-        return fieldEditAt(path);
+    List<FieldEdit> fieldEdits() {
+        return descent == null ? List.of() : fieldEditsAt(parts());
     }
 
-    private FieldEdit.@Nullable Replace fieldEditAt(Node fields) {
-        List<String> names = new ArrayList<>();
-        Node rest = fields;
-        for (; Flow.Pipe.head(rest) instanceof Access.Field field; rest = Flow.Pipe.tail(rest)) {
-            names.add(field.name);
+    private Node[] parts() {
+        return path instanceof Flow.Comma comma ? comma.parts.clone() : new Node[] {path};
+    }
+
+    private List<FieldEdit> fieldEditsAt(Node[] paths) {
+        List<FieldEdit> edits = new ArrayList<>();
+        for (Node each : paths) {
+            List<String> names = new ArrayList<>();
+            Node rest = each;
+            for (; Flow.Pipe.head(rest) instanceof Access.Field field; rest = Flow.Pipe.tail(rest)) {
+                names.add(field.name);
+            }
+            if (names.isEmpty()
+                    || !(rest instanceof Access.Identity)
+                    || !(operand instanceof Computation.Literal right)) {
+                return List.of();
+            }
+            edits.add(
+                    deletes
+                            ? new FieldEdit.Remove(names)
+                            : new FieldEdit.Replace(names, (value, output) -> plainly(value, right.value)));
         }
-        if (deletes
-                || names.isEmpty()
-                || !(rest instanceof Access.Identity)
-                || !(operand instanceof Computation.Literal right)) {
+        return edits;
+    }
+
+    /** A field's new value. Null for an error, a deletion or a number that JSON lacks, which need the usual way. */
+    @SuppressWarnings("ReferenceEquality") // The same node means that nothing changed.
+    private @Nullable JsonNode plainly(JsonNode value, JsonNode right) {
+        try {
+            JsonNode result = change.edit(value, Env.EMPTY, right);
+            return result == null || Results.finite(result) != result ? null : result;
+        } catch (JqError e) {
             return null;
         }
-        return new FieldEdit.Replace(names, false, (value, output) -> change.edit(value, Env.EMPTY, right.value));
     }
 
     @Override
