@@ -82,8 +82,9 @@ public final class JsonScanner {
         }
         Shape shape = shapes.scan(bytes, position, slots, handle);
         if (shape == null) {
+            int before = newlines;
             scan(position, depth);
-            shapes.learn(bytes, handle, slots);
+            shapes.learn(bytes, handle, slots, newlines - before);
         } else {
             used += shape.slots;
             newlines += shape.newlines;

@@ -32,13 +32,9 @@ final class Shape {
     private @Nullable Located located;
 
     /** The shape of the object that has been scanned to slot {@code record}. */
-    Shape(byte[] in, int[] tape, int record, int number) {
+    Shape(int[] tape, int record, int newlines, int number) {
         slots = tape[record + Tape.SPAN];
-        int lineFeeds = 0;
-        for (int at = tape[record + Tape.START]; at < tape[record + Tape.END]; at++) {
-            lineFeeds += in[at] == '\n' ? 1 : 0;
-        }
-        newlines = lineFeeds;
+        this.newlines = newlines;
 
         // For each slot, what holds the end of the last scalar before it, or else the start of the record.
         int[] anchors = new int[slots / Tape.WIDTH + 1];

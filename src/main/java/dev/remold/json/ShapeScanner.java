@@ -20,7 +20,7 @@ final class ShapeScanner {
     private static final int FREE_MISSES = 32;
 
     private static final int HITS_PER_MISS = 4;
-    private static final int LONGEST_REST = 256;
+    private static final int LONGEST_REST = 512;
 
     /** The bytes from the start of a record or the end of a scalar to the next scalar or the end of the record. */
     private static final class Gap {
@@ -96,11 +96,11 @@ final class ShapeScanner {
         return credit < 0;
     }
 
-    /** Each rest is twice as long as the one before, and what was learnt before it is forgotten. */
+    /** Each rest is far longer than the one before, and what was learnt before it is forgotten. */
     void nextBlock() {
         if (isResting()) {
             if (blocksToRest == 0) {
-                lastRest = Math.min(2 * lastRest + 1, LONGEST_REST);
+                lastRest = Math.min(8 * lastRest + 1, LONGEST_REST);
                 blocksToRest = lastRest;
             }
             if (--blocksToRest > 0) {
@@ -170,7 +170,7 @@ final class ShapeScanner {
     }
 
     /** Adds the shape of a record that was scanned the long way, if there is room. */
-    void learn(byte[] in, int record, int[] tape) {
+    void learn(byte[] in, int record, int[] tape, int newlines) {
         if (room < 0 || !suits(tape, record)) {
             return;
         }
@@ -193,7 +193,7 @@ final class ShapeScanner {
             if (++shapes == byNumber.length) {
                 byNumber = Arrays.copyOf(byNumber, 2 * shapes);
             }
-            gap.shape = new Shape(in, tape, record, shapes);
+            gap.shape = new Shape(tape, record, newlines, shapes);
             byNumber[shapes] = gap.shape;
             room -= COST_OF_SHAPE + (end - record) * Integer.BYTES;
         }
