@@ -53,6 +53,18 @@ class LauncherIT {
     }
 
     @Test
+    void theReadmesDumpLoadsAndItsRuleFileRuns() throws IOException {
+        String readme = Files.readString(Path.of("README.md"));
+        Files.writeString(folder.resolve("shown.yaml"), readme.replaceAll("(?s).*```yaml\n(.*?)```.*", "$1"));
+        String load = readme.replaceAll("(?s).*```sh\n(dump=.*?)```.*", "$1");
+
+        assertThat(shell("ln -s \"$PROJECT/rules-examples\" \"$PROJECT/bin\" .; exec 2>&1\n" + load))
+                .contains("Loaded 2 rows of 5 columns into restaurants");
+        assertThat(shell("bin/remold -q -t shown.yaml -i rules-examples/unwrap/input.json"))
+                .isEqualTo("[{\"id\":1001,\"status\":\"paid\"},{\"id\":9007199254740993,\"status\":\"shipped\"}]");
+    }
+
+    @Test
     void theJavaExamplesOfTheDocsRunOnTheBuiltClassPath() throws IOException {
         StringBuilder main = new StringBuilder();
         for (String page : List.of("README.md", "docs/api.md")) {

@@ -15,6 +15,14 @@ import dev.remold.MokshaTransformation;
 import dev.remold.ValueConverter;
 import dev.remold.spi.DataException;
 import dev.remold.spi.RemoldException;
+import dev.remold.CollectionTransformation;
+import dev.remold.Format;
+import dev.remold.RunOptions;
+import dev.remold.Source;
+import dev.remold.Target;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.function.UnaryOperator;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -39,6 +47,7 @@ public final class FuzzTarget {
     private static final JsonNode DOCUMENT = JACKSON.valueToTree(List.of(Map.of("a", List.of(1, "2"), "b", "3")));
     private static final BucketTransformation COPY =
             BucketTransformation.builder().build();
+    private static final CollectionTransformation COLLECTION = COPY.asCollection();
     private static final BucketTransformation DATES = BucketTransformation.builder()
             .values(ValueConverter.create().add("", "to_datetime").add("", "to_unixtime"))
             .build();
@@ -50,7 +59,8 @@ public final class FuzzTarget {
         MokshaTransformation none = MokshaTransformation.create();
         try {
             switch (PARSER) {
-                case "json" -> compareWithJackson(input);
+                case "json" -> compareWithJackson(input, COPY::applyToJson);
+                case "records" -> compareWithJackson(bracketed(input), FuzzTarget::streamed);
                 case "jq" -> none.jq(text); // Not run: a program may rightly never end.
                 case "rson" -> none.rson(text).apply(DOCUMENT);
                 case "dates" -> DATES.apply(JACKSON.getNodeFactory().textNode(text));
@@ -70,11 +80,25 @@ public final class FuzzTarget {
         }
     }
 
-    private static void compareWithJackson(byte[] input) throws IOException {
+    private static byte[] bracketed(byte[] elements) {
+        return ByteBuffer.allocate(elements.length + 2).put((byte) '[').put(elements).put((byte) ']').array();
+    }
+
+    /** Only streamed records are scanned by the shapes of earlier ones. */
+    private static byte[] streamed(byte[] array) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        COLLECTION.run(
+                Source.of(new ByteArrayInputStream(array), "in"),
+                Target.of(out, "out"),
+                RunOptions.defaults().from(Format.JSON).to(Format.JSON).threads(1));
+        return out.toByteArray();
+    }
+
+    private static void compareWithJackson(byte[] input, UnaryOperator<byte[]> copy) throws IOException {
         JsonNode expected = strictlyRead(input);
         JsonNode actual;
         try {
-            actual = JACKSON.readTree(COPY.applyToJson(input));
+            actual = JACKSON.readTree(copy.apply(input));
         } catch (DataException refused) {
             if (LONG_EXPONENT.matcher(new String(input, UTF_8)).find()) {
                 return;
