@@ -98,6 +98,12 @@ class FieldEditsTest {
                         ", ",
                         () -> "{pointer: '" + (random.nextInt(4) == 0 ? "/z" : path(random, "/", ""))
                                 + "', transformer: " + pick(random, CONVERTERS) + "}")
+                + "]}\n  expressions: {rules: ["
+                + some(
+                        random,
+                        1,
+                        "",
+                        () -> "{type: jq, expression: '.a |= [.] | del(" + path(random, ".\"", "\"") + ")'}")
                 + "]}\npost: {rules: ["
                 + some(
                         random,

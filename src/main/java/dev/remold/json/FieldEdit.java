@@ -19,7 +19,9 @@ public sealed interface FieldEdit {
         List<FieldEdit> fieldEdits();
 
         /** Whether a record without the field passes as unmatched. If not, it is left to the step itself. */
-        boolean passesUnmatched();
+        default boolean passesUnmatched() {
+            return false;
+        }
     }
 
     /** Gives the field a name that no other has. */

@@ -1,6 +1,7 @@
 package dev.remold.step;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.FieldEdit;
 import dev.remold.json.Json;
 import dev.remold.lang.jmes.JmesPath;
 import dev.remold.lang.jq.Jq;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A jq or JMESPath expression that sees one record. Each of its outputs is a record, so jq can drop and split them. */
-public final class ExpressionStep extends BucketStep {
+public final class ExpressionStep extends BucketStep implements FieldEdit.Source {
     private final String expression;
     private final Function<JsonNode, List<JsonNode>> outputs;
 
@@ -32,16 +33,21 @@ public final class ExpressionStep extends BucketStep {
     @Override
     public void apply(JsonNode record, Output output) {
         List<JsonNode> results = outputs.apply(record);
-        for (JsonNode result : results) {
-            if (result.isNull() && !record.isNull()) {
+        for (int i = 0; i < results.size(); i++) {
+            if (results.get(i).isNull() && !record.isNull()) {
                 throw new DataException(
                         "the expression would replace the record by null",
                         "check its path, which starts at one record; to drop records, use jq's select");
             }
         }
-        for (JsonNode result : results) {
-            output.emit(result);
+        for (int i = 0; i < results.size(); i++) {
+            output.emit(results.get(i));
         }
+    }
+
+    @Override
+    public List<FieldEdit> fieldEdits() {
+        return outputs instanceof FieldEdit.Source program ? program.fieldEdits() : List.of();
     }
 
     /** The expression for a value inside a record, which needs exactly one output to take its place. */

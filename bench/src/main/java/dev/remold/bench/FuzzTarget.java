@@ -10,24 +10,24 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.remold.BucketTransformation;
-import dev.remold.MokshaRule;
-import dev.remold.MokshaTransformation;
-import dev.remold.ValueConverter;
-import dev.remold.spi.DataException;
-import dev.remold.spi.RemoldException;
 import dev.remold.CollectionTransformation;
 import dev.remold.Format;
+import dev.remold.MokshaRule;
+import dev.remold.MokshaTransformation;
 import dev.remold.RunOptions;
 import dev.remold.Source;
 import dev.remold.Target;
+import dev.remold.ValueConverter;
+import dev.remold.spi.DataException;
+import dev.remold.spi.RemoldException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.function.UnaryOperator;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Jazzer's entry to Remold's own parsers. Each must give a result or a clear error, and JSON must be read as Jackson reads it. */
@@ -81,7 +81,11 @@ public final class FuzzTarget {
     }
 
     private static byte[] bracketed(byte[] elements) {
-        return ByteBuffer.allocate(elements.length + 2).put((byte) '[').put(elements).put((byte) ']').array();
+        return ByteBuffer.allocate(elements.length + 2)
+                .put((byte) '[')
+                .put(elements)
+                .put((byte) ']')
+                .array();
     }
 
     /** Only streamed records are scanned by the shapes of earlier ones. */

@@ -21,16 +21,7 @@ public final class Jq {
 
     /** The program as one function, which gives all its outputs. */
     public static Function<JsonNode, List<JsonNode>> unplanned(String expression, Host host) {
-        Node program = Planner.join(stages(expression, host)).node();
-        return input -> {
-            try {
-                return program.all(input, Env.EMPTY).stream()
-                        .map(Results::finite)
-                        .toList();
-            } catch (JqError e) {
-                throw e.uncaught();
-            }
-        };
+        return new Unplanned(Planner.join(stages(expression, host)).node());
     }
 
     /** Says that programs may meet NaN or an infinity, which one in another process has computed. */

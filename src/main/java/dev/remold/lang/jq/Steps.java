@@ -69,11 +69,6 @@ final class Steps {
             return body.fieldEdits();
         }
 
-        @Override
-        public boolean passesUnmatched() {
-            return false;
-        }
-
         private boolean emit(JsonNode result, Output output) {
             output.emit(leaving(result, last));
             return true;
