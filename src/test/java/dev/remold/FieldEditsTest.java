@@ -146,4 +146,15 @@ class FieldEditsTest {
                 .asString(UTF_8)
                 .isEqualTo(record.replace("old", "new"));
     }
+
+    @Test
+    void aRuleThatAPatchCannotFinishStartsAgainFromItsInput() {
+        CollectionTransformation rules = CollectionTransformation.fromYaml("""
+                bucket: {names: {rules: [{old: x, new: a}]}}
+                post: {rules: [{type: jq, expression: 'map(.a += 1 | .b |= strings)'}]}
+                """);
+
+        assertThat(rules.applyToJson("[{\"x\":1,\"b\":2},{\"x\":1,\"b\":\"2\"}]"))
+                .isEqualTo("[{\"a\":2},{\"a\":2,\"b\":\"2\"}]");
+    }
 }
