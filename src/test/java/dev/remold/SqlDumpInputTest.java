@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlDumpInputTest {
     private static final String MYSQL = """
@@ -275,5 +276,38 @@ class SqlDumpInputTest {
                         RunOptions.defaults().rejects(rejects)))
                 .isEqualTo("{\"x\":\"a\\nb\"}\n{\"x\":3}\n");
         assertThat(Files.readString(rejects)).contains("(1, 2)", "\"line\":4");
+    }
+
+    /** The files are what these versions of sqlite3 print for make.sql. */
+    @ParameterizedTest
+    @CsvSource({"3.40, 1e999, -1e999", "3.53, '\"Infinity\"', '\"-Infinity\"'"})
+    void readsWhatSqliteDumps(String version, String most, String least) throws IOException {
+        assertThat(read(Files.readString(Path.of("src/test/resources/sqlite", version + ".sql"))))
+                .isEqualTo("""
+                {"id":1,"s":"a\\nb","j":{"k":"x\\ny"},"n":"AP8=","r":0.5}
+                {"id":2,"s":"it's\\r\\né\\\\n\\\\012\\\\r C:\\\\new","j":null,"n":1,"r":%s}
+                {"id":3,"s":"\\t😀\\\\u000a","j":null,"n":2,"r":%s}
+                {"id":4,"s":"\\n","j":null,"n":3,"r":1.0e+100}
+                """.formatted(most, least));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "replace('a','b','c')",
+                "replace('a','',char(10))",
+                "replace(x,'b',char(10))",
+                "replace('a','b',char(10,13))",
+                "unistr('\\q')",
+                "unistr('\\u00')",
+                "unistr('\\ud800')",
+                "unistr('a') || 'b'",
+                "unistr"
+            })
+    void worksOutNoOtherCall(String call) {
+        String dump = "PRAGMA foreign_keys=OFF; CREATE TABLE t (x, y); INSERT INTO t VALUES (" + call + ", 2);";
+        assertThatThrownBy(() -> read(dump))
+                .hasMessageContaining("found the expression \"" + call.replace("\\", "\\\\") + "\"");
+        assertThat(labelled(dump)).startsWith("{\"table\":\"t\",\"data\":{\"y\":\"2\"}}");
     }
 }

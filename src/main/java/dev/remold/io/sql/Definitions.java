@@ -51,6 +51,7 @@ final class Definitions {
         String name = tokens.name();
         ColumnKind kind = tokens.type == Tokens.Type.WORD ? ColumnKind.of(tokens.lowerCase()) : ColumnKind.UNKNOWN;
         StringBuilder opening = new StringBuilder(name.toLowerCase(Locale.ROOT)).append(' ');
+        boolean isGenerated = false;
         for (int depth = 0, seen = 0; depth > 0 || !(tokens.is(',') || tokens.is(')')); tokens.next(), seen++) {
             if (tokens.endsStatement()) {
                 throw tokens.unexpected("a closing bracket");
@@ -60,6 +61,7 @@ final class Definitions {
             } else if (tokens.is("auto_increment")) {
                 tokens.syntax = tokens.syntax.recognising(Dialect.MYSQL);
             }
+            isGenerated |= depth == 0 && tokens.is("as");
             if (seen < LOOKED_AT) {
                 opening.append(tokens.type == Tokens.Type.QUOTED ? "quoted" : tokens.lowerCase())
                         .append(' ');
@@ -70,7 +72,9 @@ final class Definitions {
                 ? opening.toString().matches("(key|index|fulltext|spatial) .*")
                 : tokens.syntax.dialect() == Dialect.UNKNOWN
                         && INDEX.matcher(opening).matches();
-        if (!isBare || !(isIndex || CONSTRAINT.matcher(opening).matches())) {
+        // SQLite neither dumps a generated column nor takes a value for it.
+        boolean hasValues = !(isGenerated && tokens.syntax.isSqlite());
+        if (hasValues && (!isBare || !(isIndex || CONSTRAINT.matcher(opening).matches()))) {
             columns.put(name, kind);
         }
     }

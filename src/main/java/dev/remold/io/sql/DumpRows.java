@@ -204,7 +204,7 @@ final class DumpRows {
             statements.skipRest();
             return;
         }
-        tokens.syntax = tokens.syntax.recognising(Dialect.STANDARD);
+        tokens.syntax = tokens.syntax.recognising(Dialect.POSTGRES);
         Table table = tables.get(tokens.path());
         List<String> listed = listedColumns();
         boolean reads = tokens.accept("from");

@@ -148,8 +148,14 @@ final class RowValues {
             case "default" -> MissingNode.getInstance();
             case "true", "false" -> labelled ? TextNode.valueOf(lower) : BooleanNode.valueOf(lower.equals("true"));
             case "_binary" -> literal(kind);
+            case "inf", "-inf" -> tokens.syntax.isSqlite() ? TextNode.valueOf(sign + "Infinity") : null;
+            case "replace", "unistr" -> spelt(StringCalls.read(lower, tokens), kind);
             default -> lower.startsWith("0x") ? bytes(ColumnKind.hex(lower.substring(2)), kind) : null;
         };
+    }
+
+    private @Nullable JsonNode spelt(@Nullable String text, ColumnKind kind) {
+        return text == null ? null : string(kind, text.getBytes(UTF_8), tokens.syntax.inUtf8());
     }
 
     private byte[] takeContent() {
@@ -161,7 +167,11 @@ final class RowValues {
     private @Nullable JsonNode prefixed(String prefix, byte[] content, ColumnKind kind) {
         return switch (prefix) {
             case "_binary" -> bytes(content, kind);
-            case "x" -> bytes(ColumnKind.hex(new String(content, ISO_8859_1)), kind);
+            // In SQLite any column may hold a blob.
+            case "x" ->
+                bytes(
+                        ColumnKind.hex(new String(content, ISO_8859_1)),
+                        tokens.syntax.isSqlite() ? ColumnKind.BINARY : kind);
             case "b" -> bits(new String(content, ISO_8859_1));
             case "n", "_utf8", "_utf8mb3", "_utf8mb4", "date", "time", "timestamp" ->
                 string(kind, content, tokens.syntax);
@@ -192,6 +202,8 @@ final class RowValues {
     }
 
     private @Nullable JsonNode expression(int start) {
+        tokens.at = start; // Reading it as a literal may have stopped inside brackets.
+        tokens.next();
         for (int depth = 0; tokens.type != Tokens.Type.END && (depth > 0 || !endsValue()); tokens.next()) {
             depth += tokens.nesting();
         }

@@ -72,7 +72,7 @@ final class Statements {
             case "alter" -> tableStatements.alter();
             case "set" -> set();
             case "use" -> tables.schema = tokens.name();
-            case "pragma" -> tokens.syntax = tokens.syntax.recognising(Dialect.STANDARD);
+            case "pragma" -> tokens.syntax = tokens.syntax.recognising(Dialect.SQLITE);
             case "update", "delete", "truncate", "merge" -> tableStatements.change(verb);
             case "drop" -> {
                 if (tokens.is("table")) {
@@ -139,7 +139,7 @@ final class Statements {
         Matcher found = CONFORMING.matcher(text);
         if (found.lookingAt()) {
             tokens.syntax = tokens.syntax
-                    .recognising(Dialect.STANDARD)
+                    .recognising(Dialect.POSTGRES)
                     .with(found.group(1).equals("off") ? Escapes.POSTGRES : Escapes.NONE);
         } else if (found.usePattern(SQL_MODE).find(0)) {
             tokens.syntax = tokens.syntax
@@ -147,7 +147,7 @@ final class Statements {
                     .with(found.group(1).contains("no_backslash_escapes") ? Escapes.NONE : Escapes.MYSQL);
         } else if (found.usePattern(ENCODING).lookingAt()) {
             boolean isPostgres = text.charAt(0) == 'c';
-            tokens.syntax = (isPostgres ? tokens.syntax.recognising(Dialect.STANDARD) : tokens.syntax)
+            tokens.syntax = (isPostgres ? tokens.syntax.recognising(Dialect.POSTGRES) : tokens.syntax)
                     .withEncoding(found.group(1));
         }
     }

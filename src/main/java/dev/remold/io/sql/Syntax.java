@@ -20,8 +20,8 @@ record Syntax(Dialect dialect, Escapes escapes, Charset charset) {
     enum Dialect {
         UNKNOWN,
         MYSQL,
-        /** PostgreSQL and SQLite. */
-        STANDARD
+        POSTGRES,
+        SQLITE
     }
 
     static final Syntax UNKNOWN = new Syntax(Dialect.UNKNOWN, Escapes.UNKNOWN, UTF_8);
@@ -48,8 +48,16 @@ record Syntax(Dialect dialect, Escapes escapes, Charset charset) {
         return new Syntax(dialect, escapes, Charset.isSupported(chosen) ? Charset.forName(chosen) : UTF_8);
     }
 
+    Syntax inUtf8() {
+        return new Syntax(dialect, escapes, UTF_8);
+    }
+
     boolean isMysql() {
         return dialect == Dialect.MYSQL;
+    }
+
+    boolean isSqlite() {
+        return dialect == Dialect.SQLITE;
     }
 
     String decode(byte[] bytes, int start, int end) {

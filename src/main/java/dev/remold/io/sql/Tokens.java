@@ -78,7 +78,8 @@ final class Tokens extends DumpBytes {
             int first = peek(0);
             if (first >= 0 && first <= ' ') {
                 at++;
-            } else if ((first == '-' && peek(1) == '-') || (first == '#' && syntax.dialect() != Dialect.STANDARD)) {
+            } else if ((first == '-' && peek(1) == '-')
+                    || (first == '#' && (syntax.isMysql() || syntax.dialect() == Dialect.UNKNOWN))) {
                 restOfLine();
                 noteComment(new String(bytes, start, Math.min(at - start, LONGEST_SIGN), ISO_8859_1));
             } else if (first == '/' && peek(1) == '*') {
@@ -99,7 +100,7 @@ final class Tokens extends DumpBytes {
             awaitsTrailer = false;
         } else if (HEADER.matcher(comment).matches()) {
             awaitsTrailer = true;
-            syntax = syntax.recognising(comment.contains("PostgreSQL") ? Dialect.STANDARD : Dialect.MYSQL);
+            syntax = syntax.recognising(comment.contains("PostgreSQL") ? Dialect.POSTGRES : Dialect.MYSQL);
         } else if (comment.contains("phpMyAdmin SQL Dump")) {
             syntax = syntax.recognising(Dialect.MYSQL);
         }

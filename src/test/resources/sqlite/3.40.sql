@@ -1,0 +1,13 @@
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE t(id integer primary key autoincrement, s text, j json, n int, g as (id*2), h text generated always as (s||'x') stored, r real default (cast(1 as real)));
+INSERT INTO t VALUES(1,replace('a\nb','\n',char(10)),replace('{\012"k":"x\ny"}','\012',char(10)),X'00ff',0.5);
+INSERT INTO t VALUES(2,replace(replace('it''s\015(\n0)é\n\012\r C:\new','\015',char(13)),'(\n0)',char(10)),NULL,1,1e999);
+INSERT INTO t VALUES(3,'	😀\u000a',NULL,2,-1e999);
+INSERT INTO t VALUES(4,replace('\n','\n',char(10)),NULL,3,1.0e+100);
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 VALUES('t','i','4 1');
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES('t',4);
+CREATE INDEX i on t(s);
+COMMIT;
