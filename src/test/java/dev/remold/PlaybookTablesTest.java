@@ -47,6 +47,12 @@ class PlaybookTablesTest {
             table     | rowSkip: 0      | Report>~a>b~x>1~            | {Report:a,:b}{Report:x,:1}
             table     | sep: '\\t'      | a,b~x,1~                    | {a,b:x,1}
             transpose |                 | a>x>y>~>>>~b>1>2>~          | {a:x,b:1}{a:y,b:2}
+            transpose | extraRows: skip | a>x>y~>kg>g~b>1>2~Sum>1>2~  | {a:x,b:1}{a:y,b:2}
+            transpose | extraRows: read | a>x>y~>kg>g~b>1>2~Sum>1>2~  | {a:x,:kg,b:1,Sum:1}{a:y,:g,b:2,Sum:2}
+            transpose | extraRows: skip | a>unit>x>Total~b>kg>1>1~    | {a:x,b:1}
+            transpose | extraRows: read | a>unit>x>Total~b>kg>1>1~    | {a:unit,b:kg}{a:x,b:1}{a:Total,b:1}
+            transpose |                 | a>x>y~unit>kg>g~b>1>2~      | {a:x,unit:kg,b:1}{a:y,unit:g,b:2}
+            transpose |                 | a>Total>x~b>1>2~            | {a:Total,b:1}{a:x,b:2}
             """)
     void givesTheRecordsOfACleanTable(String driver, String options, String table, String records) throws IOException {
         assertThat(read(driver, options, table)).isEqualTo(records);
@@ -64,6 +70,8 @@ class PlaybookTablesTest {
             table     |                 | #>b~1>y~2>w~            | may be the header
             transpose |                 | a,x,y~b,1,2~            | set sep
             transpose |                 | Report>>~a>x>y~b>1>2~   | set rowSkip
+            transpose |                 | a>x>y~b>1>2~Total>1>2~  | totals, not a field
+            transpose |                 | a>x>y~>kg>g~b>1>2~      | units, not a field
             """)
     void stopsWhereTheDefaultsWouldMisread(String driver, String options, String table, String message) {
         assertThatThrownBy(() -> read(driver, options, table))
@@ -80,5 +88,16 @@ class PlaybookTablesTest {
         assertThat(Files.readString(folder.resolve("p.rejects.jsonl")))
                 .hasLineCount(2)
                 .contains("like units", "like totals", "100003");
+    }
+
+    @Test
+    void setsColumnsOfUnitsAndTotalsAside() throws IOException {
+        assertThat(read("transpose", "", "a>>x>y>Total>~b>kg>1>2>3>~c>%>4>5>9>~"))
+                .isEqualTo("{a:x,b:1,c:4}{a:y,b:2,c:5}");
+        assertThat(Files.readString(folder.resolve("p.rejects.jsonl"))
+                        .replace("\\t", ">")
+                        .replace("\\\"", ""))
+                .hasLineCount(2)
+                .contains("like units", ">kg>%", "like totals", "Total>3>9");
     }
 }

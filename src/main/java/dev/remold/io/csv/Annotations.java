@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Recognises the rows that people add to a table, and that would pass for records. */
+/** Recognises the rows and columns that people add to a table, and that would pass for records. */
 final class Annotations {
     private static final Pattern TOTAL =
             Pattern.compile("\\s*(?i:(grand |sub)?totals?|sum|summe|gesamt(summe)?|totale|totaal):?\\s*");
@@ -16,34 +16,34 @@ final class Annotations {
 
     private Annotations() {}
 
-    /** Whether the row is a word for a total and then numbers, and the row above it is not. */
     static boolean isTotals(CsvScanner rows, int row) {
-        List<String> cells = cells(rows, row);
-        return cells.size() > 1
-                && TOTAL.matcher(cells.get(0)).matches()
-                && (cells.size() < rows.width(row)
-                        || Character.isUpperCase(cells.get(0).strip().charAt(0)))
-                && cells.stream().skip(1).allMatch(cell -> NUMBER.matcher(cell).matches())
-                && !cells(rows, row - 1).contains(cells.get(0));
+        return isTotals(cells(rows, row), cells(rows, row - 1));
     }
 
-    /** Whether the row below the header has a unit and otherwise only dashes, all of them above numbers. */
+    /** Whether the cells are a word for a total and then numbers, and those before them do not have that word. */
+    static boolean isTotals(List<String> cells, List<String> before) {
+        List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
+        return filled.size() > 1
+                && TOTAL.matcher(filled.get(0)).matches()
+                && (filled.size() < cells.size()
+                        || Character.isUpperCase(filled.get(0).strip().charAt(0)))
+                && filled.stream().skip(1).allMatch(Annotations::isNumber)
+                && !before.contains(filled.get(0));
+    }
+
+    /** Whether the row below the header is units. */
     static boolean hasUnits(CsvScanner rows) {
-        return rows.size() > 2 && rows.width(1) > 1 && isUnits(rows, 1);
+        return rows.size() > 2 && rows.width(1) > 1 && isUnits(cells(rows, 1), cells(rows, 2));
     }
 
-    static boolean isNumber(String cell) {
-        return NUMBER.matcher(cell).matches();
-    }
-
-    private static boolean isUnits(CsvScanner rows, int row) {
+    /** Whether the cells are a unit and otherwise only dashes, each with a number as its counterpart in {@code next}. */
+    static boolean isUnits(List<String> cells, List<String> next) {
         boolean found = false;
-        for (int column = 0; column < rows.width(row); column++) {
-            if (!rows.lacksText(row, column)) {
-                String cell = text(rows, row, column);
+        for (int i = 0; i < cells.size(); i++) {
+            String cell = cells.get(i);
+            if (!cell.isEmpty()) {
                 boolean isUnit = UNIT.matcher(cell).matches();
-                if ((!isUnit && !cell.equals("-"))
-                        || !NUMBER.matcher(text(rows, row + 1, column)).matches()) {
+                if ((!isUnit && !cell.equals("-")) || i >= next.size() || !isNumber(next.get(i))) {
                     return false;
                 }
                 found |= isUnit;
@@ -52,16 +52,19 @@ final class Annotations {
         return found;
     }
 
+    static boolean isNumber(String cell) {
+        return NUMBER.matcher(cell).matches();
+    }
+
     private static List<String> cells(CsvScanner rows, int row) {
         return IntStream.range(0, rows.width(row))
-                .filter(column -> !rows.lacksText(row, column))
-                .mapToObj(column -> text(rows, row, column))
+                .mapToObj(column -> rows.lacksText(row, column) ? "" : text(rows, row, column))
                 .toList();
     }
 
     private static String text(CsvScanner rows, int row, int column) {
         try {
-            return column < rows.width(row) ? rows.text(row, column) : "";
+            return rows.text(row, column);
         } catch (DataException metAgainInOrder) {
             return "";
         }

@@ -22,7 +22,7 @@ public final class TextLayout {
     enum ExtraRows {
         READ,
         SKIP,
-        /** Units and totals are records. */
+        /** For a lookup table, in which units and totals do no harm. */
         SKIP_EMPTY,
         /** Empty rows are skipped, and the others are bad records. */
         DOUBT
@@ -51,7 +51,8 @@ public final class TextLayout {
     final boolean doubtsSeparator;
     final boolean doubtsHeader;
 
-    private TextLayout(JsonNode options, boolean isTable, JsonNode columns, @Nullable String extraColumns) {
+    private TextLayout(
+            JsonNode options, boolean isTable, ExtraRows byDefault, JsonNode columns, @Nullable String extraColumns) {
         this.separator = separator(options);
         this.doubtsComments = isTable && !options.has("comment");
         Character mark = doubtsComments ? Character.valueOf('#') : character(options, "comment");
@@ -62,7 +63,7 @@ public final class TextLayout {
         this.extraRows = switch (options.path("extraRows").asText()) {
             case "read" -> ExtraRows.READ;
             case "skip" -> ExtraRows.SKIP;
-            default -> isTable ? ExtraRows.DOUBT : ExtraRows.SKIP_EMPTY;
+            default -> byDefault;
         };
         this.lazyQuotes = !isTable || options.path("lazyQuotes").booleanValue();
         this.doubtsSeparator = !options.has("sep");
@@ -74,19 +75,24 @@ public final class TextLayout {
         return new TextLayout(
                 options,
                 true,
+                ExtraRows.DOUBT,
                 options.path("columns"),
                 options.path("extraColumns").textValue());
     }
 
     /** For a {@code transpose}, which has no comments. */
     public static TextLayout ofTransposed(JsonNode options) {
-        return new TextLayout(options, false, JsonArray.empty(), null);
+        return new TextLayout(options, false, ExtraRows.DOUBT, JsonArray.empty(), null);
     }
 
     /** For the {@code tsv} of a {@code lookup}. No row is bad: surplus cells go to a key that no step can name. */
     public static TextLayout ofLookup(JsonNode options) {
         return new TextLayout(
-                JsonObject.of(options).with("rowSkip", IntNode.valueOf(0)), false, options.path("header"), "\0surplus");
+                JsonObject.of(options).with("rowSkip", IntNode.valueOf(0)),
+                false,
+                ExtraRows.SKIP_EMPTY,
+                options.path("header"),
+                "\0surplus");
     }
 
     /** The option {@code sep}, or a tab. */

@@ -92,6 +92,10 @@ public final class TextRows extends SerialSource {
         return names;
     }
 
+    static DataException annotation(String doubt) {
+        return new DataException(doubt, "set extraRows: skip to leave it out, or extraRows: read to read it");
+    }
+
     private void checkSize(int bytes, long line) {
         if (bytes > limits.maxRecordBytes()) {
             throw head.fatal(CsvRecords.oversized(limits), line);
@@ -186,10 +190,9 @@ public final class TextRows extends SerialSource {
         public JsonNode record(int index) {
             int row = kept[index];
             if (isAnnotation(row)) {
-                throw new DataException(
+                throw annotation(
                         (row == totals ? "the last row looks like totals" : "the row below the header looks like units")
-                                + ", not a record",
-                        "set extraRows: skip to leave it out, or extraRows: read to read it");
+                                + (asArrays ? ", not a field" : ", not a record"));
             }
             if (rows.isComment(row)) {
                 throw new DataException(

@@ -9,6 +9,7 @@ import dev.remold.io.IoFailures;
 import dev.remold.io.Limits;
 import dev.remold.io.SerialSource;
 import dev.remold.io.TempFile;
+import dev.remold.io.csv.TextLayout.ExtraRows;
 import dev.remold.json.JsonObject;
 import dev.remold.spi.Batch;
 import dev.remold.spi.DataException;
@@ -24,7 +25,10 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +48,11 @@ public final class TransposedRows extends SerialSource implements Closeable {
     /** Each has, column by column, the length and the bytes of its cells. */
     private final List<DataInputStream> blocks = new ArrayList<>();
 
+    private final TextLayout layout;
+    private final Map<Integer, String> doubts;
+
     private @Nullable TempFile disk;
+    private int columnsTaken;
     private int columnsLeft;
 
     /** Reads the whole table. The caller closes the stream. */
@@ -53,29 +61,35 @@ public final class TransposedRows extends SerialSource implements Closeable {
         this.limits = limits;
         TextRows rows = new TextRows(in, name, layout, limits, true);
         columnsLeft = Math.max(0, rows.head.header.size() - 1);
+        Margins margins = new Margins(rows.head.header);
         List<String> written;
         try {
-            written = read(rows);
+            written = read(rows, margins);
         } catch (RuntimeException e) {
             close();
             throw e;
         }
+        this.layout = layout;
+        doubts = layout.extraRows == ExtraRows.READ ? Map.of() : margins.doubts();
         keys = TextRows.distinct(written);
         warnings = written.equals(Arrays.asList(keys))
                 ? List.of()
                 : List.of("the first column of " + name + " repeats keys, which were numbered: x, x_1, x_2");
     }
 
-    private List<String> read(TextRows rows) {
+    private List<String> read(TextRows rows, Margins margins) {
         List<String> firstColumn = new ArrayList<>();
         List<byte[]> block = new ArrayList<>();
         if (!rows.head.header.isEmpty()) {
+            margins.add(rows.head.header);
             add(rows.head.header, firstColumn, block);
         }
         long bytes = 0;
         for (Batch batch = rows.newBatch(); batch.fill(); ) {
             for (int i = 0; i < batch.size(); i++) {
-                bytes += add(cells(batch, i), firstColumn, block);
+                List<String> cells = cells(batch, i);
+                margins.add(cells);
+                bytes += add(cells, firstColumn, block);
                 if (bytes > (long) BLOCK_BATCHES * limits.batchBytes()) {
                     spill(turn(block));
                     bytes = 0;
@@ -153,15 +167,21 @@ public final class TransposedRows extends SerialSource implements Closeable {
     public Batch newBatch() {
         return new Run() {
             private final List<byte[]> columns = new ArrayList<>();
+            private final Map<Integer, String> doubted = new HashMap<>();
 
             @Override
             protected boolean take() {
                 columns.clear();
+                doubted.clear();
                 for (long bytes = 0; columnsLeft > 0 && bytes < limits.batchBytes(); columnsLeft--) {
                     byte[] column = nextColumn();
                     bytes += column.length;
+                    String doubt = doubts.get(++columnsTaken);
                     // One with nothing but the ends of its cells comes from a separator at the end of each row.
-                    if (column.length > keys.length) {
+                    if (column.length > keys.length && (doubt == null || layout.extraRows != ExtraRows.SKIP)) {
+                        if (doubt != null) {
+                            doubted.put(size, doubt);
+                        }
                         columns.add(column);
                         size++;
                     }
@@ -171,6 +191,26 @@ public final class TransposedRows extends SerialSource implements Closeable {
 
             @Override
             public JsonNode record(int index) {
+                if (doubted.containsKey(index)) {
+                    throw TextRows.annotation(doubted.get(index) + ", not a record");
+                }
+                return object(index);
+            }
+
+            /** A column that is no record is given as a row of quoted cells. */
+            @Override
+            public Text text(int index) {
+                if (!doubted.containsKey(index)) {
+                    return super.text(index);
+                }
+                String row = object(index)
+                        .valueStream()
+                        .map(cell -> '"' + cell.textValue().replace("\"", "\"\"") + '"')
+                        .collect(Collectors.joining(String.valueOf(layout.separator)));
+                return new Text(row.getBytes(UTF_8), "csv");
+            }
+
+            private JsonNode object(int index) {
                 byte[] cells = columns.get(index);
                 JsonNode[] values = new JsonNode[keys.length];
                 for (int i = 0, at = 0; i < values.length; i++) {
