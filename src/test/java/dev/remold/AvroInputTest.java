@@ -117,4 +117,43 @@ class AvroInputTest {
             }
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "deflate", "snappy", "zstandard"})
+    void aBlockIsBoundedLikeARecord(String codec) throws IOException {
+        RunOptions options = RunOptions.defaults().maxRecordMegabytes(1);
+        String text = "x".repeat(1_000_000 - 3); // Its length takes three bytes.
+        byte[] below = avro("\"string\"", codec, List.of('"' + text + '"'));
+        byte[] above = avro("\"string\"", codec, List.of('"' + text + "x\""));
+
+        assertThat(Conversion.linesAndWarnings(below, Format.AVRO, options).equals('"' + text + "\"\n"))
+                .isTrue();
+        assertThatThrownBy(() -> Conversion.linesAndWarnings(above, Format.AVRO, options))
+                .hasMessageContaining("--max-record-mb");
+    }
+
+    @Test
+    void aValueNestsAsDeepAsTheRunAllows() throws IOException {
+        byte[] file = avro(NODE, "null", List.of(TWO_NODES));
+
+        assertThat(Conversion.linesAndWarnings(
+                        file, Format.AVRO, RunOptions.defaults().maxDepth(3)))
+                .contains("\"id\":-1");
+        assertThatThrownBy(() -> Conversion.linesAndWarnings(
+                        file, Format.AVRO, RunOptions.defaults().maxDepth(2)))
+                .hasMessageContainingAll("more than 2 levels", "--max-depth");
+    }
+
+    @Test
+    void aBlockHoldsAMillionItemsThatTakeNoBytes() throws IOException {
+        String schema = "{\"type\":\"array\",\"items\":\"null\"}";
+        int most = 1_000_000 + 2 * 4; // The block is a count in three bytes, and an end mark.
+        String nulls = "null,".repeat(most - 1) + "null]";
+        byte[] above = avro(schema, "null", List.of("[null," + nulls));
+
+        assertThat(Conversion.toJson(avro(schema, "null", List.of("[" + nulls)), Format.AVRO)
+                        .equals("[[" + nulls + "]"))
+                .isTrue();
+        assertThatThrownBy(() -> Conversion.toJson(above, Format.AVRO)).hasMessageContaining("more items");
+    }
 }

@@ -14,16 +14,23 @@ import dev.remold.spi.DataException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -161,5 +168,73 @@ class ParquetTest {
                 assertThat(e.diagnostic().place().source()).isEqualTo("in");
             }
         }
+    }
+
+    private static String readUpToOneMegabyte(byte[] parquet) {
+        return new String(
+                Conversion.bytes(
+                        parquet,
+                        Format.PARQUET,
+                        Format.JSON,
+                        RunOptions.defaults().maxRecordMegabytes(1)),
+                UTF_8);
+    }
+
+    @Test
+    void aPageAndARowAreBoundedLikeARecord() {
+        IntFunction<String> text = length -> "[{\"a\":\"" + "x".repeat(length) + "\"}]";
+        IntFunction<String> zeros = count -> "[{\"a\":[0" + ",0".repeat(count - 1) + "]}]";
+        for (String json : List.of(text.apply(999_900), zeros.apply(500_000))) {
+            assertThat(readUpToOneMegabyte(write(json)).equals(json)).isTrue();
+        }
+        assertThatThrownBy(() -> readUpToOneMegabyte(write(text.apply(1_000_001))))
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("a page of the column \"a\" is larger than 1 MB", "--max-record-mb");
+        assertThatThrownBy(() -> readUpToOneMegabyte(write(zeros.apply(500_001))))
+                .hasMessageContaining("a row is larger than 1 MB");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, larger than 256 MB", "false, more values than bytes"})
+    void makesNoRoomForWhatAPageOnlyClaims(boolean claimsBytes, String message) throws IOException {
+        byte[] file = write("[" + "{\"a\":\"a text that repeats\"},".repeat(99) + "{}]");
+        int start = "PAR1".length();
+        PageHeader header = Util.readPageHeader(new ByteArrayInputStream(file, start, file.length));
+        if (claimsBytes) {
+            header.uncompressed_page_size = Integer.MAX_VALUE;
+        } else {
+            header.dictionary_page_header.num_values = Integer.MAX_VALUE;
+        }
+        ByteArrayOutputStream claim = new ByteArrayOutputStream();
+        Util.writePageHeader(header, claim);
+        System.arraycopy(claim.toByteArray(), 0, file, start, claim.size());
+
+        assertThatThrownBy(() -> read(file)).isInstanceOf(DataException.class).hasMessageContaining(message);
+    }
+
+    /** The converted type of the last column that one record gives, which must read back as it was. */
+    private static ConvertedType lastColumnType(String record) throws IOException {
+        byte[] file = write("[" + record + "]");
+        assertThat(read(file)).isEqualTo("[" + record + "]");
+        int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
+        List<SchemaElement> schema =
+                Util.readFileMetaData(new ByteArrayInputStream(file, file.length - 8 - length, length)).schema;
+        return schema.get(schema.size() - 1).converted_type;
+    }
+
+    private static String members(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> "\"k" + i + "\":\"x\"")
+                .collect(Collectors.joining(",", "{", "}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, UTF8", "1, JSON"})
+    void structsHave32LevelsAThousandKeysAndTwoThousandFields(int beyond, ConvertedType type) throws IOException {
+        assertThat(lastColumnType("{\"a\":".repeat(32 + beyond) + "\"x\"" + "}".repeat(32 + beyond)))
+                .isEqualTo(type);
+        assertThat(lastColumnType("{\"a\":" + members(1000 + beyond) + "}")).isEqualTo(type);
+        assertThat(lastColumnType("{\"a\":{\"b\":" + members(1000) + ",\"c\":" + members(998 + beyond) + "}}"))
+                .isEqualTo(type);
     }
 }

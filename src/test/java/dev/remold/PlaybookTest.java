@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -148,5 +149,87 @@ class PlaybookTest {
                 .build();
         assertThat(results(playbook, 2, 16).values())
                 .containsExactly("r0\tr150\tr299\na0\ta150\ta299\né0\té150\té299\n");
+    }
+
+    @Test
+    void recordsThatWaitOnDiskKeepTheirDates() throws IOException {
+        Files.writeString(folder.resolve("t.tsv"), "k\tat\n" + "x\t9 Nov 2021 8:05 +0100\n".repeat(300));
+        String rule = "meta: {type: tikray-collection}\nbucket: {values: {rules: [{pointer: /at, transformer: %s}]}}";
+        Files.writeString(folder.resolve("read.yaml"), rule.formatted("to_datetime"));
+        Files.writeString(
+                folder.resolve("write.yaml"), rule.formatted("operator.methodcaller, args: [strftime, '%j %H%z']"));
+        Playbook playbook = Playbook.builder()
+                .folder(folder)
+                .input("in", PlaybookEntry.table("t.tsv"))
+                .pipeline("dated", "in", PlaybookEntry.rules("read.yaml"))
+                .pipeline(
+                        "late",
+                        "dated",
+                        PlaybookEntry.of("lookup")
+                                .with("pipeline", Map.of("from", "dated", "key", "k"))
+                                .with("lookup", "{{row.k}}")
+                                .with("copy", Map.of("same", "k")),
+                        PlaybookEntry.rules("write.yaml"))
+                .output("o", "late", PlaybookEntry.table("o.tsv", "at", "same"))
+                .build();
+
+        // Far more batches than a queue holds come before the lookup's table has ended.
+        assertThat(results(playbook, 2, 64).values()).containsExactly("at\tsame\n" + "313 08+0100\tx\n".repeat(300));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aGraphCountsUndeclaredFieldsAsPruned(boolean clean) throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("schemas")).resolve("a.yaml"), """
+                title: A
+                links: [{rel: to, href: x, templatePointers: {id: /to}}]
+                properties: {id: {type: string}, to: {type: string}, kept: {type: integer}}
+                """);
+        PlaybookSummary summary = Playbook.builder()
+                .name("p")
+                .folder(folder)
+                .input(
+                        "in",
+                        PlaybookEntry.embedded(List.of(
+                                Map.of("id", "a", "to", "b", "kept", 1, "x", 1), Map.of("id", "b", "x", 2, "y", 3))))
+                .pipeline(
+                        "g",
+                        "in",
+                        PlaybookEntry.of("graphBuild")
+                                .with("schema", "schemas")
+                                .with("title", "A")
+                                .with("clean", clean))
+                .build()
+                .run(PlaybookOptions.defaults().outdir(folder));
+
+        assertThat(summary.inputs().get(0).rules().stream().flatMap(rule -> rule.pruned().entrySet().stream()))
+                .containsExactlyInAnyOrder(Map.entry("x", 2L), Map.entry("y", 1L));
+    }
+
+    @Test
+    void aSchemaOrScriptMayHave16Megabytes() throws IOException {
+        String schema = "{\"title\": \"A\", \"properties\": {\"id\": {}}}";
+        Path file = Files.writeString(folder.resolve("a.json"), schema + " ".repeat(16_000_000 - schema.length()));
+        Playbook.Builder start = Playbook.builder().folder(folder).input("in", PlaybookEntry.embedded(List.of()));
+        Playbook validating = start.pipeline(
+                        "p",
+                        "in",
+                        PlaybookEntry.of("objectValidate")
+                                .with("schema", "a.json")
+                                .with("title", "A"))
+                .build();
+        validating.check(PlaybookOptions.defaults());
+
+        Files.writeString(file, " ", StandardOpenOption.APPEND);
+        Playbook mapping = start.pipeline(
+                        "p",
+                        "in",
+                        PlaybookEntry.of("map").with("method", "f").with("gpython", Map.of("$ref", "a.json")))
+                .build();
+        for (Playbook playbook : List.of(validating, mapping)) {
+            assertThatThrownBy(() -> playbook.check(PlaybookOptions.defaults()))
+                    .isInstanceOf(RuleException.class)
+                    .hasMessageContaining("at most 16 MB");
+        }
     }
 }

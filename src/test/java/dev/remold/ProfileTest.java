@@ -254,4 +254,29 @@ class ProfileTest {
                         "text",
                         new CollectionProfile.Type(1, "", "", 3000, 3000, List.of('"' + "€".repeat(26) + "…\"")));
     }
+
+    private static String members(int count, String value) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> "\"field_"
+                        + Integer.toString(i, 26)
+                                .chars()
+                                .mapToObj(c -> Character.toString('a' + Character.digit(c, 26)))
+                                .collect(joining())
+                        + "\":" + value)
+                .collect(joining(",", "{", "}"));
+    }
+
+    @Test
+    void listsUpTo20000Paths() {
+        String most = members(200, members(99, "1"));
+        assertThat(only(most).fields())
+                .hasSize(1 + 20_000)
+                .allMatch(field -> field.note().isEmpty());
+
+        CollectionProfile more = only(most + "\n{\"another\":1}");
+        assertThat(more.fields())
+                .hasSizeLessThan(20_000)
+                .anyMatch(field -> field.path().contains("{key}"));
+        assertThat(more.records()).isEqualTo(2);
+    }
 }

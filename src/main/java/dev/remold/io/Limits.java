@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bounds on reading and writing.
  *
- * @param maxRecordBytes the size of the largest streamed record
+ * @param maxRecordBytes the size of the largest streamed record, block of Avro or page of Parquet
  * @param batchBytes how much input a worker takes at a time; results never depend on it
  * @param memoryBytes how much of a collection is held before the rest goes to disk; results never depend on it
  * @param tmpDir where temporary files go, or null for the system's directory

@@ -32,15 +32,17 @@ final class Pages implements PageReader {
     private final ColumnMetaData column;
     private final InputStream in;
     private final LongConsumer progress;
+    private final int maxBytes;
     private @Nullable PageHeader ahead;
 
-    Pages(FileChannel file, ColumnMetaData column, LongConsumer progress) {
+    Pages(FileChannel file, ColumnMetaData column, LongConsumer progress, int maxBytes) {
         long dictionary = column.dictionary_page_offset;
         long data = column.data_page_offset;
         long start = dictionary > 0 && (dictionary < data || data == 0) ? dictionary : data;
         this.column = column;
         this.in = new BufferedInputStream(new FileRange(file, start, column.total_compressed_size), 512);
         this.progress = progress;
+        this.maxBytes = maxBytes;
     }
 
     @Override
@@ -55,6 +57,10 @@ final class Pages implements PageReader {
             if (header.type != PageType.DICTIONARY_PAGE) {
                 ahead = header;
                 return null;
+            }
+            // The library makes room for all the values before it reads one.
+            if (header.dictionary_page_header.num_values > header.uncompressed_page_size) {
+                throw new IOException("a dictionary has more values than bytes");
             }
             return new DictionaryPage(
                     decompress(body(header), 0, header.uncompressed_page_size),
@@ -95,6 +101,9 @@ final class Pages implements PageReader {
     private DataPage secondVersion(DataPageHeaderV2 page, byte[] body, int size) throws IOException {
         int repetitions = page.repetition_levels_byte_length;
         int levels = repetitions + page.definition_levels_byte_length;
+        if (levels < 0 || levels > size) {
+            throw new IOException("a page does not have its stated size");
+        }
         return DataPageV2.uncompressed(
                 page.num_rows,
                 page.num_nulls,
@@ -115,6 +124,10 @@ final class Pages implements PageReader {
     private byte[] body(PageHeader header) throws IOException {
         if (header.compressed_page_size > column.total_compressed_size) {
             throw new IOException("a page is larger than its column");
+        }
+        if (Math.max(header.compressed_page_size, header.uncompressed_page_size) > maxBytes) {
+            throw Parquet.oversized(
+                    "a page of the column \"" + String.join(".", column.path_in_schema) + "\"", maxBytes);
         }
         byte[] body = new byte[header.compressed_page_size];
         if (in.readNBytes(body, 0, body.length) < body.length || (header.isSetCrc() && header.crc != checksum(body))) {

@@ -43,7 +43,7 @@ public final class ParquetRecords extends SerialSource implements Closeable {
         FileMetaData footer = footer(file);
         groups = footer.row_groups.iterator();
         // A list takes two levels of the schema.
-        reader = new RowReader(Field.root(footer.schema, 2 * limits.maxDepth()));
+        reader = new RowReader(Field.root(footer.schema, 2 * limits.maxDepth()), limits.maxRecordBytes());
     }
 
     /** Reads the footer of an open file, which is closed with the records, or at once on failure. */

@@ -36,13 +36,18 @@ final class RowReader {
     private final long[] left;
 
     private final Supplier<JsonNode> rows;
+    private final int maxBytes;
     private @Nullable DataException fault;
-    private long weight;
+
+    // Of the current row.
+    private long valueCount;
+    private long binaryBytes;
 
     /** A row, or what is wrong with one of its values, and roughly its size in bytes. */
     record Row(JsonNode value, @Nullable DataException fault, long weight) {}
 
-    RowReader(Field root) {
+    RowReader(Field root, int maxBytes) {
+        this.maxBytes = maxBytes;
         leaves = root.leaves();
         columns = new ColumnReader[leaves.size()];
         left = new long[columns.length];
@@ -58,7 +63,7 @@ final class RowReader {
             }
             left[i] = chunk.meta_data.num_values;
             columns[i] = new ColumnReaderImpl(
-                    leaves.get(i).column(), new Pages(file, chunk.meta_data, progress), UNUSED, null);
+                    leaves.get(i).column(), new Pages(file, chunk.meta_data, progress, maxBytes), UNUSED, null);
         }
     }
 
@@ -71,15 +76,19 @@ final class RowReader {
 
     Row next() {
         fault = null;
-        weight = 0;
-        return new Row(rows.get(), fault, weight);
+        valueCount = 0;
+        binaryBytes = 0;
+        return new Row(rows.get(), fault, Long.BYTES * valueCount + binaryBytes);
     }
 
     private void advance(int column) {
         if (--left[column] < 0) {
             throw new IllegalStateException("a column has fewer values than the rows need");
         }
-        weight += 8;
+        // A small page can repeat a value without end. In JSON each would take a character and a comma.
+        if (2 * ++valueCount + binaryBytes > maxBytes) {
+            throw Parquet.oversized("a row", maxBytes);
+        }
         columns[column].consume();
     }
 
@@ -185,9 +194,12 @@ final class RowReader {
     private Supplier<JsonNode> scalar(Field field) {
         Function<ColumnReader, JsonNode> decoder = Scalars.decoder(field);
         boolean variesInSize = field.element.type == org.apache.parquet.format.Type.BYTE_ARRAY;
+        int fixedSize = field.element.type == org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY
+                ? field.element.type_length
+                : 0;
         return () -> {
             ColumnReader column = columns[field.firstLeaf];
-            weight += variesInSize ? column.getBinary().length() : 0;
+            binaryBytes += variesInSize ? column.getBinary().length() : fixedSize;
             JsonNode value;
             try {
                 value = decoder.apply(column);

@@ -21,7 +21,7 @@ final class Schemas {
     private static final int MAX_DIGITS = 38;
     static final int DECIMAL_BYTES = 16;
 
-    /** A value that would take more of the schema has keys that are data. */
+    /** A value with more nested fields than this has keys that are data. */
     private static final int MAX_ELEMENTS = 2000;
 
     private Schemas() {}
@@ -47,7 +47,9 @@ final class Schemas {
             elements.add(new SchemaElement("list").setNum_children(1).setRepetition_type(FieldRepetitionType.REPEATED));
             elements.addAll(field("element", inside));
         }
-        return elements.isEmpty() || elements.size() > MAX_ELEMENTS ? List.of(leaf(optional(name), shape)) : elements;
+        return elements.isEmpty() || elements.size() - 1 > MAX_ELEMENTS
+                ? List.of(leaf(optional(name), shape))
+                : elements;
     }
 
     private static SchemaElement optional(String name) {
