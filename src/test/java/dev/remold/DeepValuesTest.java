@@ -12,6 +12,7 @@ import dev.remold.spi.RuleException;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rules are loaded, and applied to values in memory, on the caller's stack. */
@@ -57,5 +58,21 @@ class DeepValuesTest {
                 .cause()
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining("larger stack");
+    }
+
+    /** The index of the input is searched only near the top. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            post: {rules: [{type: mongo}]}                                          | {"$numberInt":"7"} | 7
+            post: {rules: [{type: jq, expression: prune_null}]}                     | [null,7]           | [7]
+            post: {rules: [{type: jq, expression: tojson}, {type: jq, expression: fromjson}]} | 1e2 | 1E+2
+            bucket: {values: {rules: [{each: /**/n, transformer: builtins.int}]}}   | {"n":"7"}          | {"n":7}
+            """)
+    void aWalkFindsItsValueAtEveryLevel(String yaml, String value, String result) {
+        CollectionTransformation rules = CollectionTransformation.fromYaml(yaml);
+        for (int levels = 1; levels < 20; levels++) {
+            String around = "{\"other\":[\"x\",{}],\"a\":".repeat(levels) + "%s" + "}".repeat(levels);
+            assertThat(rules.applyToJson(around.formatted(value))).isEqualTo(around.formatted(result));
+        }
     }
 }

@@ -27,11 +27,15 @@ public final class ExtendedJson {
 
     /** The same node if there is no wrapper in it. Throws a {@link DataException} for a wrapper that is malformed. */
     public static JsonNode toPlain(JsonNode value) {
-        if (!Children.mayHoldKey(value, "$")) {
+        return toPlain(value, 0);
+    }
+
+    private static JsonNode toPlain(JsonNode value, int level) {
+        if (!Children.mayHoldKey(value, "$", level)) {
             return value;
         }
         JsonNode plain = value.isObject() ? unwrap(JsonObject.of(value)) : null;
-        return plain == null ? Children.map(value, (child, name, index) -> toPlain(child)) : plain;
+        return plain == null ? Children.map(value, (child, name, index) -> toPlain(child, level + 1)) : plain;
     }
 
     /** What a wrapper stands for, or null for an ordinary object. */

@@ -14,6 +14,9 @@ public final class Children {
         JsonNode apply(JsonNode value, @Nullable String name, int index);
     }
 
+    /** A walk searches the index only in its first levels. At each, its time would grow with the square of the depth. */
+    static final int SEARCHED_LEVELS = 8;
+
     private Children() {}
 
     /** The container with each child changed, or the same node if none was. Failures gain the child's pointer. */
@@ -45,8 +48,15 @@ public final class Children {
         return failure.with(diagnostic.withPointer(pointer + diagnostic.pointer()));
     }
 
-    /** False only when no key at any depth starts with the prefix. Asks the input's index, and decodes nothing. */
-    public static boolean mayHoldKey(JsonNode value, String prefix) {
+    /**
+     * False only when no key at any depth starts with the prefix. Asks the input's index, and decodes nothing.
+     *
+     * @param level how far the caller's walk has descended; see {@link #SEARCHED_LEVELS}
+     */
+    public static boolean mayHoldKey(JsonNode value, String prefix, int level) {
+        if (level >= SEARCHED_LEVELS) {
+            return value.isContainerNode();
+        }
         if (value instanceof LazyObject object) {
             return holdsKey(object.tape, object.at, prefix);
         }

@@ -141,8 +141,15 @@ public final class Trees {
         return true;
     }
 
-    /** False when it is cheap to tell that no value of this type is inside the node, at any depth. */
-    public static boolean mayHold(JsonNode node, JsonNodeType type) {
+    /**
+     * False when it is cheap to tell that no value of this type is inside the node, at any depth.
+     *
+     * @param level how far the caller's walk has descended; see {@link Children#SEARCHED_LEVELS}
+     */
+    public static boolean mayHold(JsonNode node, JsonNodeType type, int level) {
+        if (level >= Children.SEARCHED_LEVELS) {
+            return node.isContainerNode();
+        }
         if (node instanceof LazyObject object) {
             return object.tape.holds(object.at, type);
         }
@@ -151,13 +158,17 @@ public final class Trees {
 
     /** The same value with each number replaced. */
     public static JsonNode mapNumbers(JsonNode node, UnaryOperator<JsonNode> change) {
-        if (!mayHold(node, JsonNodeType.NUMBER)) {
+        return mapNumbers(node, change, 0);
+    }
+
+    private static JsonNode mapNumbers(JsonNode node, UnaryOperator<JsonNode> change, int level) {
+        if (!mayHold(node, JsonNodeType.NUMBER, level)) {
             return node.isNumber() ? change.apply(node) : node;
         }
         JsonObject object = node.isObject() ? JsonObject.of(node) : null;
         JsonNode[] values = (object == null ? JsonArray.of(node) : object.valueArray()).toArray();
         for (int i = 0; i < values.length; i++) {
-            values[i] = mapNumbers(values[i], change);
+            values[i] = mapNumbers(values[i], change, level + 1);
         }
         return object == null ? JsonArray.wrap(values) : object.withValues(values);
     }

@@ -96,7 +96,7 @@ public final class Selection {
     @Nullable
     JsonNode update(JsonNode root, Change change) {
         Walk walk = new Walk(change);
-        JsonNode result = walk.visit(root, 1);
+        JsonNode result = walk.visit(root, 1, 0);
         return walk.matched ? result : null;
     }
 
@@ -114,15 +114,15 @@ public final class Selection {
             this.change = change;
         }
 
-        JsonNode visit(JsonNode value, long arrived) {
+        JsonNode visit(JsonNode value, long arrived, int level) {
             long states = skippingEmptyDepths(arrived);
             boolean descends = states != end
-                    && (lastKey.isEmpty() ? value.isContainerNode() : Children.mayHoldKey(value, lastKey));
+                    && (lastKey.isEmpty() ? value.isContainerNode() : Children.mayHoldKey(value, lastKey, level));
             JsonNode inner = !descends
                     ? value
                     : Children.map(value, (child, name, index) -> {
                         long next = advance(states, name, index);
-                        return next == 0 ? child : visit(child, next);
+                        return next == 0 ? child : visit(child, next, level + 1);
                     });
             JsonNode changed = (states & end) == 0 ? null : change.apply(inner);
             matched |= changed != null;

@@ -41,11 +41,15 @@ final class Results {
 
     /** Whether NaN is anywhere in the value, which makes it differ from itself. */
     static boolean holdsNan(JsonNode value) {
+        return holdsNan(value, 0);
+    }
+
+    private static boolean holdsNan(JsonNode value, int level) {
         if (!nonFiniteExists || isNan(value)) {
             return nonFiniteExists;
         }
-        for (JsonNode child : Trees.mayHold(value, JsonNodeType.NUMBER) ? value : JsonArray.empty()) {
-            if (holdsNan(child)) {
+        for (JsonNode child : Trees.mayHold(value, JsonNodeType.NUMBER, level) ? value : JsonArray.empty()) {
+            if (holdsNan(child, level + 1)) {
                 return true;
             }
         }

@@ -214,7 +214,11 @@ final class Values {
 
     /** Removes null members and elements at every depth. What holds none is left undecoded. */
     static JsonNode withoutNulls(JsonNode value) {
-        if (!Trees.mayHold(value, JsonNodeType.NULL)) {
+        return withoutNulls(value, 0);
+    }
+
+    private static JsonNode withoutNulls(JsonNode value, int level) {
+        if (!Trees.mayHold(value, JsonNodeType.NULL, level)) {
             return value;
         }
         JsonObject object = value.isObject() ? JsonObject.of(value) : null;
@@ -222,7 +226,7 @@ final class Values {
         @Nullable JsonNode[] kept = new JsonNode[children.size()];
         for (int i = 0; i < kept.length; i++) {
             JsonNode child = children.value(i);
-            kept[i] = child instanceof NullNode ? null : withoutNulls(child);
+            kept[i] = child instanceof NullNode ? null : withoutNulls(child, level + 1);
         }
         return rebuild(object, kept);
     }
