@@ -60,10 +60,12 @@ public enum Format {
         return this == SQLITE || this == SQL;
     }
 
-    /** Whether a directory's file counts as one collection, by its name. A database does not. */
+    /** Whether a directory's file counts as one collection, by its name. A database and a hidden file do not. */
     static boolean isCollection(Path file) {
         Format format = named(file);
-        return format != null && !format.hasTables();
+        return format != null
+                && !format.hasTables()
+                && !String.valueOf(file.getFileName()).startsWith(".");
     }
 
     /** The format that the name says, before any compression ending, or null. */

@@ -32,7 +32,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs plans from sources into targets. The files that it writes appear together, and only on success. */
+/** One run, of any number of inputs, with its rejects, report and markers. Its files appear together, and only on success. */
 final class Job implements AutoCloseable {
     private static final String PREVIEW = "a preview";
 
@@ -98,11 +98,11 @@ final class Job implements AutoCloseable {
     }
 
     private synchronized OutputFile create(Path file, Function<Path, OutputFile> start) {
-        if (!paths.add(file.toAbsolutePath().normalize())) {
-            throw new InputOutputException("two results would be written to " + file, "rename an input or an output");
-        }
         OutputFile output = start.apply(file);
         files.add(output);
+        if (!paths.add(output.destination())) {
+            throw new InputOutputException("two results would be written to " + file, "rename an input or an output");
+        }
         return output;
     }
 

@@ -1,8 +1,5 @@
 package dev.remold;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.remold.io.IoFailures;
 import dev.remold.io.OutputFile;
 import dev.remold.profile.DraftFile;
 import dev.remold.profile.Dump;
@@ -10,7 +7,6 @@ import dev.remold.profile.HtmlReport;
 import dev.remold.profile.JsonReport;
 import dev.remold.profile.TextReport;
 import dev.remold.spi.InputOutputException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +68,7 @@ public final class Profile {
             for (Path entry : directory.entries()) {
                 CollectionAddress address = directory.address(entry);
                 Profiling profiling = new Profiling(job, List.of(address.container(), address.name()));
-                if (rules == null && isDump(entry)) {
+                if (rules == null && Format.isCollection(entry) && !Files.isDirectory(entry)) {
                     dumps.add(profiling.ofInput(Source.of(entry)));
                 } else if (rules != null && rules.collections().containsKey(address) && !Files.isDirectory(entry)) {
                     dumps.add(profiling.ofResult(Source.of(entry), rules.get(address)));
@@ -89,12 +85,6 @@ public final class Profile {
             }
             return new Profile(path.toString(), dumps, true, skipped, job.rejected());
         });
-    }
-
-    private static boolean isDump(Path entry) {
-        return Format.isCollection(entry)
-                && !Files.isDirectory(entry)
-                && !String.valueOf(entry.getFileName()).startsWith(".");
     }
 
     /** One for a file, and one for each profiled file of a directory, by name. */
@@ -117,6 +107,7 @@ public final class Profile {
         return dumps.stream().map(TextReport::of).collect(Collectors.joining("\n"));
     }
 
+    /** What {@code remold profile --json} prints. */
     public String toJson() {
         return JsonReport.of(dumps, directory);
     }
@@ -128,7 +119,7 @@ public final class Profile {
 
     /** Writes {@link #toHtml} to a file, which is replaced only on success. */
     public void saveHtml(Path file) {
-        save(file, toHtml());
+        OutputFile.replace(file, toHtml());
     }
 
     /**
@@ -141,19 +132,6 @@ public final class Profile {
 
     /** Writes {@link #suggestRules} to a file, which is replaced only on success. */
     public void saveSuggestedRules(Path file) {
-        save(file, suggestRules());
-    }
-
-    private static void save(Path file, String text) {
-        Job.perform(RunOptions.defaults(), job -> {
-            OutputFile output = job.create(file);
-            try {
-                output.stream().write(text.getBytes(UTF_8));
-            } catch (IOException e) {
-                throw IoFailures.writing(file.toString(), e);
-            }
-            output.complete();
-            return file;
-        });
+        OutputFile.replace(file, suggestRules());
     }
 }

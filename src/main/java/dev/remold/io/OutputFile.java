@@ -170,6 +170,17 @@ public final class OutputFile implements AutoCloseable {
         }
     }
 
+    /** The same for all names that lead to one file. */
+    public Path destination() {
+        try {
+            return aside == null
+                    ? target.toAbsolutePath().normalize()
+                    : aside.toRealPath().resolveSibling(target.getFileName());
+        } catch (IOException e) {
+            throw IoFailures.writing(name, e);
+        }
+    }
+
     public OutputStream stream() {
         return requireNonNull(stream);
     }
