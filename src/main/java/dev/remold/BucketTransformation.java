@@ -36,10 +36,12 @@ public final class BucketTransformation extends Transformation {
         return load(file, Environment.standard());
     }
 
+    /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static BucketTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment);
+        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
     }
 
+    /** Reads the text of a rule file, or throws a {@link RuleException} with all its mistakes. */
     public static BucketTransformation fromYaml(String yaml) {
         return fromYaml(yaml, Environment.standard());
     }
@@ -49,14 +51,17 @@ public final class BucketTransformation extends Transformation {
         return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
     }
 
+    /** Reads rules that are written in JSON, as {@link #toJson} gives them. */
     public static BucketTransformation fromJson(String json) {
         return fromYaml(json);
     }
 
+    /** Like {@link #fromJson(String)}, for rules that use what the environment adds. */
     public static BucketTransformation fromJson(String json, Environment environment) {
         return fromYaml(json, environment);
     }
 
+    /** Reads rules from maps and lists, as {@link #toMap} gives them. */
     public static BucketTransformation fromMap(Map<String, ?> map) {
         return of(RuleSource.of(JavaValues.toTree(map)), Environment.standard());
     }
@@ -135,6 +140,7 @@ public final class BucketTransformation extends Transformation {
             this.environment = environment;
         }
 
+        /** Sets the block {@code schema}. Like the other methods, it replaces an earlier one. */
         public Builder schema(SchemaDefinition schema) {
             return with("schema", schema);
         }

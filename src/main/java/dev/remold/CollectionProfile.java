@@ -58,6 +58,7 @@ public record CollectionProfile(
         }
     }
 
+    /** The field at a path that is written as {@link Field} has it. */
     public Optional<Field> field(String path) {
         return fields.stream().filter(field -> field.path().equals(path)).findFirst();
     }

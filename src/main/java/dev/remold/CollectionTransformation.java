@@ -50,10 +50,12 @@ public final class CollectionTransformation extends Transformation {
         return load(file, Environment.standard());
     }
 
+    /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static CollectionTransformation load(Path file, Environment environment) {
         return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
     }
 
+    /** Reads the text of a rule file, or throws a {@link RuleException} with all its mistakes. */
     public static CollectionTransformation fromYaml(String yaml) {
         return fromYaml(yaml, Environment.standard());
     }
@@ -63,14 +65,17 @@ public final class CollectionTransformation extends Transformation {
         return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
     }
 
+    /** Reads rules that are written in JSON, as {@link #toJson} gives them. */
     public static CollectionTransformation fromJson(String json) {
         return fromYaml(json);
     }
 
+    /** Like {@link #fromJson(String)}, for rules that use what the environment adds. */
     public static CollectionTransformation fromJson(String json, Environment environment) {
         return fromYaml(json, environment);
     }
 
+    /** Reads rules from maps and lists, as {@link #toMap} gives them. */
     public static CollectionTransformation fromMap(Map<String, ?> map) {
         return of(RuleSource.of(JavaValues.toTree(map)), Environment.standard());
     }
@@ -79,6 +84,7 @@ public final class CollectionTransformation extends Transformation {
         return new CollectionTransformation(read(source, "collection", environment), environment);
     }
 
+    /** The name under which a project knows the collection, if it has one. */
     public Optional<CollectionAddress> address() {
         return Optional.ofNullable(rules.parts().get("address"))
                 .map(RuleTree::json)
@@ -154,10 +160,12 @@ public final class CollectionTransformation extends Transformation {
         return run(input, output, RunOptions.defaults());
     }
 
+    /** Like {@link #run(Path, Path)}, with options. */
     public Summary run(Path input, Path output, RunOptions options) {
         return run(Source.of(input), Target.of(output), options);
     }
 
+    /** Runs between files or streams. Unlike a file, a stream may hold a part of the result after a failure. */
     public Summary run(Source source, Target target, RunOptions options) {
         return Job.perform(options, job -> new Delivery(job).run(plan, source, target, false));
     }
@@ -198,18 +206,22 @@ public final class CollectionTransformation extends Transformation {
             return with("schema", schema.tree());
         }
 
+        /** Sets the rules that see the document first. Like the other methods, it replaces what was set before. */
         public Builder pre(MokshaTransformation pre) {
             return with("pre", pre.tree());
         }
 
+        /** Sets the rules for each record. */
         public Builder bucket(BucketTransformation bucket) {
             return with("bucket", bucket.tree());
         }
 
+        /** Sets the rules that see the document after the bucket. */
         public Builder post(MokshaTransformation post) {
             return with("post", post.tree());
         }
 
+        /** Sets the clean-ups that come last. */
         public Builder treatment(Treatment treatment) {
             return with("treatment", treatment.tree());
         }

@@ -11,7 +11,6 @@ import dev.remold.load.TransformStepType;
 import dev.remold.spi.ColumnFunction;
 import dev.remold.spi.Converter;
 import dev.remold.spi.ConverterType;
-import dev.remold.spi.Host;
 import dev.remold.spi.StepType;
 import dev.remold.spi.StreamTransform;
 import dev.remold.spi.StreamTransformType;
@@ -29,26 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What rules may name and see beyond the built-ins. Immutable: each {@code with} method returns a new one. */
 public final class Environment {
-    private static final Environment STANDARD = new Environment(new Registry(
-            List.of(),
-            List.of(),
-            new Grants(Map.of(), Map.of(), List.of(), Map.of(), Map.of(), null, DataFolders.NONE),
-            RuleSource.DEFAULT_MAX_BYTES));
-
-    private record Grants(
-            Map<String, JsonNode> variables,
-            Map<String, Optional<String>> environmentVariables,
-            List<Path> moduleFolders,
-            Map<String, net.thisptr.jackson.jq.Function> jqFunctions,
-            Map<String, ColumnFunction> columnFunctions,
-            @Nullable Object manager,
-            DataFolders data)
-            implements Host {
-        @Override
-        public Path file(String name) {
-            return data.find(name);
-        }
-    }
+    private static final Environment STANDARD =
+            new Environment(new Registry(List.of(), List.of(), new Grants(), RuleSource.DEFAULT_MAX_BYTES));
 
     final Registry registry;
 
@@ -139,15 +120,9 @@ public final class Environment {
 
     /** Sets {@code $name} in jq rules to the value of a JSON text. */
     public Environment withJsonVariable(String name, String json) {
-        Host host = registry.host();
-        return with(new Grants(
-                plus(host.variables(), name, Json.parse(json)),
-                host.environmentVariables(),
-                host.moduleFolders(),
-                host.jqFunctions(),
-                host.columnFunctions(),
-                host.manager(),
-                data()));
+        Grants more = grants().copy();
+        more.variables = plus(more.variables, name, Json.parse(json));
+        return with(more);
     }
 
     /** Lets jq rules read this environment variable, as it is now, through {@code $ENV} and {@code env}. */
@@ -157,49 +132,32 @@ public final class Environment {
 
     /** Lets them read it with this value, such as that of another process; null for one that is not set. */
     public Environment withEnvironmentVariable(String name, @Nullable String value) {
-        Host host = registry.host();
-        return with(new Grants(
-                host.variables(),
-                plus(host.environmentVariables(), name, Optional.ofNullable(value)),
-                host.moduleFolders(),
-                host.jqFunctions(),
-                host.columnFunctions(),
-                host.manager(),
-                data()));
+        Grants more = grants().copy();
+        more.environmentVariables = plus(more.environmentVariables, name, Optional.ofNullable(value));
+        return with(more);
     }
 
     /** Lets jq rules {@code import} and {@code include} the modules in this folder. */
     public Environment withModuleFolder(Path folder) {
-        Host host = registry.host();
-        return with(new Grants(
-                host.variables(),
-                host.environmentVariables(),
-                plus(host.moduleFolders(), folder),
-                host.jqFunctions(),
-                host.columnFunctions(),
-                host.manager(),
-                data()));
+        Grants more = grants().copy();
+        more.moduleFolders = plus(more.moduleFolders, folder);
+        return with(more);
     }
 
     /** Lets jq rules call a function that was written for jackson-jq. */
     public Environment withJqFunction(String name, int arity, net.thisptr.jackson.jq.Function function) {
-        Host host = registry.host();
-        return with(new Grants(
-                host.variables(),
-                host.environmentVariables(),
-                host.moduleFolders(),
-                plus(host.jqFunctions(), name + "/" + arity, function),
-                host.columnFunctions(),
-                host.manager(),
-                data()));
+        Grants more = grants().copy();
+        more.jqFunctions = plus(more.jqFunctions, name + "/" + arity, function);
+        return with(more);
     }
 
     /** Lets the transforms of column tables call this function. */
     public Environment withFunction(ColumnFunction function) {
-        Host host = registry.host();
         Registry.refuseRival(
-                "function", function.name(), function, host.columnFunctions().get(function.name()));
-        return withColumns(plus(host.columnFunctions(), function.name(), function), host.manager());
+                "function", function.name(), function, grants().columnFunctions.get(function.name()));
+        Grants more = grants().copy();
+        more.columnFunctions = plus(more.columnFunctions, function.name(), function);
+        return with(more);
     }
 
     /**
@@ -216,19 +174,9 @@ public final class Environment {
 
     /** Sets what those functions get as their parameter {@code manager}. */
     public Environment withManager(Object manager) {
-        return withColumns(registry.host().columnFunctions(), manager);
-    }
-
-    private Environment withColumns(Map<String, ColumnFunction> functions, @Nullable Object manager) {
-        Host host = registry.host();
-        return with(new Grants(
-                host.variables(),
-                host.environmentVariables(),
-                host.moduleFolders(),
-                host.jqFunctions(),
-                functions,
-                manager,
-                data()));
+        Grants more = grants().copy();
+        more.manager = manager;
+        return with(more);
     }
 
     /**
@@ -236,7 +184,9 @@ public final class Environment {
      * file. For rules that have no file, a relative name starts at the first such folder.
      */
     public Environment withDataFolder(Path folder) {
-        return with(new DataFolders(data().ruleFile(), plus(data().allowed(), folder)));
+        Grants more = grants().copy();
+        more.data = new DataFolders(more.data.ruleFile(), plus(more.data.allowed(), folder));
+        return with(more);
     }
 
     /** Sets the size of the largest rule file, by default 16 MB. What its aliases may stand for grows in proportion. */
@@ -248,23 +198,13 @@ public final class Environment {
 
     /** For the rules in this file, which may read what lies beside it. Loading from a path does this. */
     public Environment beside(Path ruleFile) {
-        return with(new DataFolders(ruleFile, data().allowed()));
+        Grants more = grants().copy();
+        more.data = new DataFolders(ruleFile, more.data.allowed());
+        return with(more);
     }
 
-    private DataFolders data() {
-        return ((Grants) registry.host()).data();
-    }
-
-    private Environment with(DataFolders data) {
-        Host host = registry.host();
-        return with(new Grants(
-                host.variables(),
-                host.environmentVariables(),
-                host.moduleFolders(),
-                host.jqFunctions(),
-                host.columnFunctions(),
-                host.manager(),
-                data));
+    private Grants grants() {
+        return (Grants) registry.host();
     }
 
     private Environment with(Grants grants) {

@@ -82,6 +82,7 @@ public final class MokshaTransformation extends Rules {
         return add(MokshaRule.of("python", code));
     }
 
+    /** Adds any rule. Like the other methods, it throws a {@link dev.remold.spi.RuleException} for a mistake. */
     public MokshaTransformation add(MokshaRule rule) {
         return new MokshaTransformation(
                 rules.append("rules", environment.compile("stepRule", rule.settings)), environment);

@@ -34,6 +34,7 @@ public final class NameRule {
         return new NameRule(JavaValues.texts("style", "snake_case"));
     }
 
+    /** Spells every key in lower case. */
     public static NameRule lowerCase() {
         return new NameRule(JavaValues.texts("style", "lower_case"));
     }

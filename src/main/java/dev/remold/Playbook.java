@@ -45,6 +45,7 @@ public final class Playbook {
         return load(file, Environment.standard());
     }
 
+    /** Like {@link #load(Path)}, for steps that use what the environment adds. */
     public static Playbook load(Path file, Environment environment) {
         return new Playbook(
                 RuleSource.of(file, environment.registry.maxRuleBytes()),
@@ -86,6 +87,7 @@ public final class Playbook {
         return new Builder(outline.json, outline.folder, environment);
     }
 
+    /** What the names of the files that {@code emit} writes start with. */
     public String name() {
         return outline.name();
     }
@@ -115,6 +117,7 @@ public final class Playbook {
         return outline.mermaid();
     }
 
+    /** Runs with the defaults of its parameters. See {@link #run(PlaybookOptions, RunOptions)}. */
     public PlaybookSummary run() {
         return run(PlaybookOptions.defaults());
     }
@@ -144,6 +147,7 @@ public final class Playbook {
         return RuleWriter.toYaml(outline.json);
     }
 
+    /** Writes {@link #toYaml} to a file, which is replaced only on success. */
     public void save(Path file) {
         OutputFile.replace(file, toYaml());
     }
@@ -181,6 +185,7 @@ public final class Playbook {
             return with("name", TextNode.valueOf(name));
         }
 
+        /** Sets the directory of the results. */
         public Builder outdir(String directory) {
             return with("outdir", TextNode.valueOf(directory));
         }
@@ -209,6 +214,7 @@ public final class Playbook {
                             : JavaValues.texts("type", type, "default", byDefault));
         }
 
+        /** Adds an input, such as {@link PlaybookEntry#json}. */
         public Builder input(String name, PlaybookEntry driver) {
             return add("inputs", name, driver.json());
         }

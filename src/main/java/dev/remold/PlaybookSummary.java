@@ -20,6 +20,7 @@ public record PlaybookSummary(List<Summary> inputs, Map<Path, Long> files, Optio
         files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
     }
 
+    /** The records of all inputs that were set aside. */
     public long rejected() {
         return inputs.stream().mapToLong(Summary::rejected).sum();
     }

@@ -54,10 +54,12 @@ public final class ProjectTransformation extends Transformation {
         return load(file, Environment.standard());
     }
 
+    /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static ProjectTransformation load(Path file, Environment environment) {
         return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
     }
 
+    /** Reads the text of a rule file, or throws a {@link RuleException} with all its mistakes. */
     public static ProjectTransformation fromYaml(String yaml) {
         return fromYaml(yaml, Environment.standard());
     }
@@ -67,14 +69,17 @@ public final class ProjectTransformation extends Transformation {
         return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
     }
 
+    /** Reads rules that are written in JSON, as {@link #toJson} gives them. */
     public static ProjectTransformation fromJson(String json) {
         return fromYaml(json);
     }
 
+    /** Like {@link #fromJson(String)}, for rules that use what the environment adds. */
     public static ProjectTransformation fromJson(String json, Environment environment) {
         return fromYaml(json, environment);
     }
 
+    /** Reads rules from maps and lists, as {@link #toMap} gives them. */
     public static ProjectTransformation fromMap(Map<String, ?> map) {
         return of(RuleSource.of(JavaValues.toTree(map)), Environment.standard());
     }
@@ -121,6 +126,7 @@ public final class ProjectTransformation extends Transformation {
         return run(inputDirectory, outputDirectory, RunOptions.defaults());
     }
 
+    /** Like {@link #run(Path, Path)}, with options. Both directories must exist, and they may be the same. */
     public ProjectSummary run(Path inputDirectory, Path outputDirectory, RunOptions options) {
         ProjectDirectory directory = new ProjectDirectory(inputDirectory);
         if (!Files.isDirectory(outputDirectory)) {
@@ -188,6 +194,7 @@ public final class ProjectTransformation extends Transformation {
                     rules.with("settings", environment.compile("settings", JavaValues.toTree(settings))), environment);
         }
 
+        /** Adds a collection, which needs an address. */
         public Builder add(CollectionTransformation collection) {
             return new Builder(rules.append("collections", collection.tree()), environment);
         }

@@ -91,6 +91,7 @@ public final class RuleTester {
             return Trees.plain(Json.parse(new String(result(), UTF_8)));
         }
 
+        /** Why the run failed on its data, if it did. */
         public Optional<DataException> failure() {
             return Optional.ofNullable(failure);
         }
@@ -114,6 +115,7 @@ public final class RuleTester {
             compare(snapshot, SnapshotMode.ofProcess()).assertPassed();
         }
 
+        /** Like {@link #assertMatchesSnapshot(Path)}, but gives the outcome instead of throwing. */
         public SnapshotResult compare(Path snapshot, SnapshotMode mode) {
             if (!snapshot.toString().endsWith(".json")) {
                 throw new IllegalArgumentException("the name of a snapshot must end in .json: " + snapshot);

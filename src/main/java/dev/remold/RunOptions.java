@@ -61,6 +61,7 @@ public final class RunOptions {
 
     private RunOptions() {}
 
+    /** All cores, formats by file name, and a failure at the first bad record. */
     public static RunOptions defaults() {
         return new RunOptions();
     }
@@ -186,6 +187,7 @@ public final class RunOptions {
         return with(copy -> copy.diff = changes);
     }
 
+    /** By default such a file is skipped, and the {@link ProjectSummary} lists it. */
     public RunOptions unmatched(Unmatched choice) {
         return with(copy -> copy.unmatched = choice);
     }

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Field types that travel with the rules for other programs to read. They are never applied. */
+/** Field types, which a {@link Database} gives to its columns. They convert no value, and other outputs ignore them. */
 public final class SchemaDefinition extends Rules {
     private final RuleTree.Block rules;
 
@@ -18,6 +18,7 @@ public final class SchemaDefinition extends Rules {
         return new SchemaDefinition(RuleTree.Block.empty("schema"));
     }
 
+    /** Declares the type of the field at a JSON Pointer into the result. */
     public SchemaDefinition add(String pointer, String type) {
         JsonNode rule = JavaValues.texts("pointer", pointer, "type", type);
         return new SchemaDefinition(rules.append("rules", Environment.standard().compile("schemaRule", rule)));

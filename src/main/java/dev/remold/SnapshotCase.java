@@ -58,7 +58,7 @@ final class SnapshotCase {
 
     void run(Path ruleFile, Environment environment, PlaybookOptions playbooks) {
         attempt(ruleFile, () -> {
-            if (Playbook.isPlaybook(ruleFile)) {
+            if (Playbook.isPlaybook(ruleFile, environment)) {
                 Playbook playbook = Playbook.load(ruleFile, environment);
                 compareFolder(
                         ruleFile,

@@ -11,6 +11,7 @@ import java.util.List;
 public final class SnapshotTests {
     private SnapshotTests() {}
 
+    /** Runs with the standard environment, in the {@linkplain SnapshotMode#ofProcess mode of the process}. */
     public static List<SnapshotResult> run(Path directory) {
         return run(directory, Environment.standard(), SnapshotMode.ofProcess());
     }

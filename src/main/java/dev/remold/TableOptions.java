@@ -51,6 +51,7 @@ public final class TableOptions {
         return copy;
     }
 
+    /** Says how to write a cell that a spreadsheet would run as a formula. */
     public TableOptions cells(Cells choice) {
         return with(copy -> copy.cells = choice);
     }

@@ -42,6 +42,7 @@ public final class ValueConverter extends Rules {
                 rules.append("rules", RuleCompiler.unnamed(pointer, requireNonNull(converter))), environment);
     }
 
+    /** Adds any rule. Like the other methods, it throws a {@link dev.remold.spi.RuleException} for a mistake. */
     public ValueConverter add(ValueRule rule) {
         return new ValueConverter(rules.append("rules", environment.compile("valueRule", rule.settings)), environment);
     }

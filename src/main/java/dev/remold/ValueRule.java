@@ -25,6 +25,7 @@ public final class ValueRule {
         this.settings = settings;
     }
 
+    /** A rule that converts the value at a JSON Pointer with a named converter, such as {@code builtins.int}. */
     public static ValueRule of(String pointer, String transformer) {
         return new ValueRule(JavaValues.texts("pointer", pointer, "transformer", transformer));
     }
@@ -61,6 +62,7 @@ public final class ValueRule {
         return with("options", JsonObject.of(settings.path("options")).with(name, JavaValues.toTree(value)));
     }
 
+    /** By default a value that the converter refuses makes a bad record. */
     public ValueRule onError(OnError choice) {
         return with("on_error", TextNode.valueOf(choice.name().toLowerCase(Locale.ROOT)));
     }

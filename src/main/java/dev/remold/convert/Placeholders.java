@@ -2,7 +2,7 @@ package dev.remold.convert;
 
 import java.util.regex.Pattern;
 
-/** The texts that stand for "no date". */
+/** The texts that stand for "no date": blanks, dashes, words such as n/a, and dates of zeros. */
 public final class Placeholders {
     private static final char MINUS_SIGN = 0x2212;
 

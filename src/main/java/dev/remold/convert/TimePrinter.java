@@ -92,7 +92,7 @@ final class TimePrinter {
     }
 
     /** Appends a number below 100 as two digits. */
-    static StringBuilder pair(StringBuilder text, int value) {
+    private static StringBuilder pair(StringBuilder text, int value) {
         return text.append((char) ('0' + value / 10)).append((char) ('0' + value % 10));
     }
 }

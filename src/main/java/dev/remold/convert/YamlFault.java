@@ -19,7 +19,7 @@ public final class YamlFault extends RuntimeException {
         return diagnostic;
     }
 
-    /** The index of the offending character. */
+    /** The index of the offending character; in a {@link YamlStream}, its line. */
     public int index() {
         return index;
     }
