@@ -23,6 +23,7 @@ final class Shape {
      */
     private final int[] containers;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Offset(String[] path, int offset) {}
 
     private record Located(FieldTree tree, FieldTree.@Nullable Places places) {}

@@ -6,46 +6,14 @@ import dev.remold.spi.DataException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The growing buffer of a {@link JsonWriter}, and the output form of keys, strings and numbers. */
-public abstract sealed class TokenWriter permits JsonWriter {
-    private static final int MAX_SIZE = Integer.MAX_VALUE - 64;
-
-    /** Kept free after every reservation, for punctuation and for copying whole words. */
-    private static final int SLACK = 32;
-
+/** Writes keys, strings and numbers in their output form. */
+public abstract sealed class TokenWriter extends OutputBuffer permits JsonWriter {
     private static final int NAMES = 512;
-
-    byte[] buffer = new byte[128];
-    int size;
 
     /** The first key met for each hash. It gets its room only once the writer has proved to be long-lived. */
     private @Nullable Key[] names = new Key[1];
 
     private long misses;
-
-    /** Holds the output in its first {@link #size} bytes, until the next write. */
-    public final byte[] buffer() {
-        return buffer;
-    }
-
-    public final int size() {
-        return size;
-    }
-
-    /** Forgets what was written after the first {@code length} bytes. */
-    public final void truncate(int length) {
-        size = length;
-    }
-
-    public final void writeByte(char ascii) {
-        reserve(1);
-        buffer[size++] = (byte) ascii;
-    }
-
-    /** Writes bytes as they are. */
-    public final void writeBytes(byte[] bytes) {
-        raw(bytes, 0, bytes.length);
-    }
 
     public final void newLine(int level) {
         reserve(1 + 2L * level);
@@ -110,12 +78,6 @@ public abstract sealed class TokenWriter permits JsonWriter {
                 codePoint(unit);
             }
         }
-    }
-
-    final void raw(byte[] bytes, int start, int end) {
-        reserve(end - start);
-        System.arraycopy(bytes, start, buffer, size, end - start);
-        size += end - start;
     }
 
     final void string(String text) {
@@ -219,18 +181,5 @@ public abstract sealed class TokenWriter permits JsonWriter {
         for (int i = 0; i < text.length(); i++) {
             buffer[size++] = (byte) text.charAt(i);
         }
-    }
-
-    private void reserve(long more) {
-        if (size + more + SLACK > buffer.length) {
-            grow(size + more + SLACK);
-        }
-    }
-
-    private void grow(long needed) {
-        if (needed > MAX_SIZE) {
-            throw new DataException("one value of the result is larger than 2 GB", "give an array of smaller records");
-        }
-        buffer = Arrays.copyOf(buffer, (int) Math.min(MAX_SIZE, Math.max(needed, buffer.length * 2L)));
     }
 }

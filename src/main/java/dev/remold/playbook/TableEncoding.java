@@ -58,6 +58,7 @@ record TableEncoding(List<String> columns, char separator, String header, boolea
     }
 
     private static void bytes(String text, JsonWriter line) {
-        line.writeBytes(text.getBytes(UTF_8));
+        byte[] bytes = text.getBytes(UTF_8);
+        line.raw(bytes, 0, bytes.length);
     }
 }

@@ -29,6 +29,7 @@ final class PatchStep implements Step.PerRecord {
     /** Whether a step of another kind comes next. Only an output gains from getting the patch. */
     private final boolean settles;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Joined(Step step, List<FieldEdit> edits, int[] fields) {}
 
     private PatchStep(Joined joined, @Nullable FieldTree tree, boolean settles) {

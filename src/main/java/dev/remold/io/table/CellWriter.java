@@ -1,39 +1,23 @@
 package dev.remold.io.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.remold.io.Limits;
 import dev.remold.json.JsonWriter;
-import dev.remold.spi.DataException;
-import java.util.Arrays;
+import dev.remold.json.OutputBuffer;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 
 /**
  * Writes rows of a text table into a growing buffer. A string is its text, and any other value its compact JSON, so
  * numbers keep their digits and no scanned value is decoded. Not thread-safe.
  */
-public abstract sealed class CellWriter permits CsvCells, PgCopyCells {
+public abstract sealed class CellWriter extends OutputBuffer permits CsvCells, PgCopyCells {
     final byte separator;
     private final JsonWriter json;
-    byte[] buffer = new byte[1024];
-    int size;
 
     CellWriter(char separator, int maxDepth) {
         this.separator = (byte) separator;
         this.json = new JsonWriter(maxDepth);
-    }
-
-    /** Holds the rows in its first {@link #size} bytes, until the next write. */
-    public final byte[] buffer() {
-        return buffer;
-    }
-
-    public final int size() {
-        return size;
-    }
-
-    /** Forgets what was written after the first {@code length} bytes. */
-    public final void truncate(int length) {
-        size = length;
     }
 
     /** Writes one cell. */
@@ -67,8 +51,7 @@ public abstract sealed class CellWriter permits CsvCells, PgCopyCells {
     }
 
     public final void endRow() {
-        reserve(1);
-        buffer[size++] = '\n';
+        writeByte('\n');
     }
 
     public abstract void nullCell();
@@ -85,19 +68,11 @@ public abstract sealed class CellWriter permits CsvCells, PgCopyCells {
     /** The position of the separator or line feed after a cell that this writer wrote. */
     abstract int cellEnd(byte[] rows, int start);
 
-    final void raw(byte[] bytes, int start, int end) {
-        reserve(end - start);
-        System.arraycopy(bytes, start, buffer, size, end - start);
-        size += end - start;
-    }
-
-    final void reserve(long more) {
-        if (size + more > buffer.length) {
-            if (size + more > Limits.MAX_VALUE_BYTES) {
-                throw new DataException("one row of the result is larger than 1 GB", "give smaller records");
-            }
-            buffer = Arrays.copyOf(buffer, (int) Math.min(Limits.MAX_VALUE_BYTES, Math.max(size + more, 2L * size)));
-        }
+    /** Replaces the content with rows that were written earlier. */
+    final void readFrom(InputStream rows, int length) throws IOException {
+        truncate(0);
+        reserve(length);
+        size = rows.readNBytes(buffer, 0, length);
     }
 
     /** The byte that the escape at this backslash stands for. In output form only control characters have a code. */

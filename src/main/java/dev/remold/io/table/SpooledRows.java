@@ -74,11 +74,8 @@ final class SpooledRows implements AutoCloseable {
     }
 
     private void load(Block block, CellWriter into) {
-        into.truncate(0);
-        into.reserve(block.length);
         try {
-            into.size = new FileRange(file.channel(), block.position, block.length)
-                    .readNBytes(into.buffer, 0, block.length);
+            into.readFrom(new FileRange(file.channel(), block.position, block.length), block.length);
         } catch (IOException e) {
             throw IoFailures.reading("a temporary file", e);
         }
