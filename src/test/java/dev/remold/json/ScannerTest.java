@@ -138,6 +138,7 @@ class ScannerTest {
             ['a']         | double quotes
             [007]         | leading zero
             ["\\ud800"]   | surrogate
+            ["\\u000\u0463"] | hexadecimal
             ["C:\\dir"]   | backslash
             [1] // note   | no comments
             {"a": [1      | cut off

@@ -44,6 +44,9 @@ public final class FuzzTarget {
     /** Remold refuses all these, and Jackson only those that overflow. */
     private static final Pattern LONG_EXPONENT = Pattern.compile("[eE][+-]?\\d{10}");
 
+    /** Jackson takes any character for a hexadecimal digit whose low byte is one. */
+    private static final Pattern BAD_ESCAPE = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\u(?!\\p{XDigit}{4})");
+
     private static final JsonNode DOCUMENT = JACKSON.valueToTree(List.of(Map.of("a", List.of(1, "2"), "b", "3")));
     private static final BucketTransformation COPY =
             BucketTransformation.builder().build();
@@ -123,7 +126,7 @@ public final class FuzzTarget {
                     UTF_8.newEncoder().encode(CharBuffer.wrap(parser.getText()));
                 }
             }
-            return JACKSON.readTree(text);
+            return BAD_ESCAPE.matcher(text).find() ? JACKSON.missingNode() : JACKSON.readTree(text);
         } catch (IOException | NumberFormatException invalid) {
             return JACKSON.missingNode();
         }
