@@ -8,7 +8,7 @@ import dev.remold.io.Workers;
 import dev.remold.run.Stage;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,7 +45,7 @@ public final class Graph implements AutoCloseable {
 
     /** Opens the outputs, and gives the segments, each input's in the order of the playbook. */
     public List<Segment> open() {
-        Map<Destination, Outlet> writers = new HashMap<>();
+        IdentityHashMap<Destination, Outlet> writers = new IdentityHashMap<>();
         wiring.files.forEach(file -> writers.put(file, outdir.open(file)));
         wiring.inputs.forEach((name, driver) -> {
             Series series = new Series(name, driver.sources().apply(requireNonNull(inputFiles.get(name)), progress));
@@ -61,7 +61,7 @@ public final class Graph implements AutoCloseable {
         return segment;
     }
 
-    private void grow(Segment segment, Point start, Map<Destination, Outlet> writers) {
+    private void grow(Segment segment, Point start, IdentityHashMap<Destination, Outlet> writers) {
         List<Point.Edge> edges = new ArrayList<>();
         gather(start, segment, edges, writers);
         for (Point.Edge edge : edges) {
@@ -83,7 +83,8 @@ public final class Graph implements AutoCloseable {
     }
 
     /** Takes in the outlets and the edges of a point, and of those that are the same but for their names. */
-    private void gather(Point point, Segment segment, List<Point.Edge> edges, Map<Destination, Outlet> writers) {
+    private void gather(
+            Point point, Segment segment, List<Point.Edge> edges, IdentityHashMap<Destination, Outlet> writers) {
         point.files.forEach(file -> segment.outlets.add(requireNonNull(writers.get(file))));
         for (Channel table : point.tables) {
             closers.add(table::close);

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of several sources, one source after another. Each is opened when the one before it has ended. */
+@SuppressWarnings("ReferenceEquality") // Each source is opened once, and a record's equals is slow to start.
 final class Series implements RecordSource, AutoCloseable {
     private final String name;
     private final Iterator<Supplier<Opened>> sources;
@@ -98,14 +99,14 @@ final class Series implements RecordSource, AutoCloseable {
         notifyAll();
         try {
             // The next source's batches can be numbered only when all of this one's are counted.
-            while (!gotBatch && source.equals(current) && filling > 0 && !cancelled) {
+            while (!gotBatch && source == current && filling > 0 && !cancelled) {
                 wait();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }
-        if (!gotBatch && source.equals(current) && !cancelled) {
+        if (!gotBatch && source == current && !cancelled) {
             endSource(source);
         }
     }
@@ -135,7 +136,7 @@ final class Series implements RecordSource, AutoCloseable {
             @Override
             public boolean fill() {
                 for (Opened next = enter(); next != null; next = enter()) {
-                    if (!next.equals(source)) {
+                    if (next != source) {
                         source = next;
                         inner = next.source().newBatch();
                         synchronized (Series.this) {
