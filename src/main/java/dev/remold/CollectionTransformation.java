@@ -52,7 +52,7 @@ public final class CollectionTransformation extends Transformation {
 
     /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static CollectionTransformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
+        return of(environment.source(file), environment.beside(file));
     }
 
     /** Reads the text of a rule file, or throws a {@link RuleException} with all its mistakes. */
@@ -62,7 +62,7 @@ public final class CollectionTransformation extends Transformation {
 
     /** Reads YAML or JSON that uses what the environment adds. */
     public static CollectionTransformation fromYaml(String yaml, Environment environment) {
-        return of(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), environment);
+        return of(environment.source(yaml), environment);
     }
 
     /** Reads rules that are written in JSON, as {@link #toJson} gives them. */

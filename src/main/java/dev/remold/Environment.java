@@ -17,6 +17,7 @@ import dev.remold.spi.StreamTransformType;
 import dev.remold.spi.TransformType;
 import dev.remold.step.HostConverter;
 import dev.remold.step.JavaStreamType;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -201,6 +202,19 @@ public final class Environment {
         Grants more = grants().copy();
         more.data = new DataFolders(ruleFile, more.data.allowed());
         return with(more);
+    }
+
+    /** Reads rules, up to the size that this environment allows. */
+    RuleSource source(Path file) {
+        return RuleSource.of(file, registry.maxRuleBytes());
+    }
+
+    RuleSource source(InputStream in, String name) {
+        return RuleSource.of(in, name, registry.maxRuleBytes());
+    }
+
+    RuleSource source(String text) {
+        return RuleSource.of(text, "", registry.maxRuleBytes());
     }
 
     private Grants grants() {

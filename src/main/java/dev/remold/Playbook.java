@@ -48,7 +48,7 @@ public final class Playbook {
     /** Like {@link #load(Path)}, for steps that use what the environment adds. */
     public static Playbook load(Path file, Environment environment) {
         return new Playbook(
-                RuleSource.of(file, environment.registry.maxRuleBytes()),
+                environment.source(file),
                 file.toAbsolutePath().resolve(".."),
                 ProjectDirectory.collectionName(file),
                 environment);
@@ -60,7 +60,7 @@ public final class Playbook {
     }
 
     public static Playbook fromYaml(String yaml, Environment environment) {
-        return new Playbook(RuleSource.of(yaml, "", environment.registry.maxRuleBytes()), Path.of(""), "", environment);
+        return new Playbook(environment.source(yaml), Path.of(""), "", environment);
     }
 
     /** Whether a file is meant as a playbook rather than as tikray rules. False for a pipe, which reading would empty. */
@@ -69,8 +69,7 @@ public final class Playbook {
     }
 
     public static boolean isPlaybook(Path file, Environment environment) {
-        return Files.isRegularFile(file)
-                && Outline.recognises(RuleSource.of(file, environment.registry.maxRuleBytes()));
+        return Files.isRegularFile(file) && Outline.recognises(environment.source(file));
     }
 
     public static Builder builder() {

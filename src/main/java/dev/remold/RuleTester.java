@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.Json;
 import dev.remold.json.Trees;
 import dev.remold.load.RuleReader;
-import dev.remold.load.RuleSource;
 import dev.remold.load.RuleTree;
 import dev.remold.spi.DataException;
 import dev.remold.spi.Marker;
@@ -37,8 +36,7 @@ public final class RuleTester {
     }
 
     public static RuleTester ofRule(String block, Environment environment) {
-        RuleTree rule = RuleReader.read(
-                RuleSource.of(block, "", environment.registry.maxRuleBytes()), "stepRule", environment.registry);
+        RuleTree rule = RuleReader.read(environment.source(block), "stepRule", environment.registry);
         MokshaTransformation pre =
                 new MokshaTransformation(RuleTree.Block.empty("steps").append("rules", rule), environment);
         return of(CollectionTransformation.builder().pre(pre).build());

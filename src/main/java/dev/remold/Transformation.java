@@ -29,12 +29,12 @@ public abstract sealed class Transformation extends Rules
 
     /** Like {@link #load(Path)}, for rules that use what the environment adds. */
     public static Transformation load(Path file, Environment environment) {
-        return of(RuleSource.of(file, environment.registry.maxRuleBytes()), environment.beside(file));
+        return of(environment.source(file), environment.beside(file));
     }
 
     /** Reads a rule file from a stream, which is left open. {@code name} stands for it in messages. */
     public static Transformation load(InputStream in, String name, Environment environment) {
-        return of(RuleSource.of(in, name, environment.registry.maxRuleBytes()), environment);
+        return of(environment.source(in, name), environment);
     }
 
     private static Transformation of(RuleSource source, Environment local) {

@@ -6,8 +6,8 @@ import dev.remold.json.JsonArray;
 import dev.remold.json.JsonObject;
 import dev.remold.json.Numbers;
 import dev.remold.json.Ordering;
+import dev.remold.json.Ranked;
 import dev.remold.spi.DataException;
-import java.util.Arrays;
 
 /** Python's equality and order: booleans are the numbers 0 and 1, and only like values have an order. */
 public final class Comparison {
@@ -68,19 +68,7 @@ public final class Comparison {
 
     /** The elements in stable ascending order. */
     public static JsonArray sorted(JsonArray items) {
-        Ranked[] ranked = new Ranked[items.size()];
-        Arrays.setAll(ranked, i -> new Ranked(items.value(i)));
-        Arrays.sort(ranked, (a, b) -> a.rank < b.rank ? -1 : a.rank > b.rank ? 1 : compare(a.value, b.value));
-        JsonNode[] values = new JsonNode[ranked.length];
-        Arrays.setAll(values, i -> ranked[i].value);
-        return JsonArray.wrap(values);
-    }
-
-    /** A number is parsed once, and its double settles most comparisons. Any other value has NaN, which settles none. */
-    private record Ranked(JsonNode value, double rank) {
-        Ranked(JsonNode value) {
-            this(value, value.isNumber() && Numbers.isFinite(value) ? Numbers.toDouble(value) : Double.NaN);
-        }
+        return Ranked.sort(items, items, Comparison::compare);
     }
 
     /** The first least of one or more elements. */

@@ -159,7 +159,7 @@ public final class FieldTree {
     @Nullable
     Places locate(LazyObject record) {
         Places places = new Places(size);
-        return !record.hasRepeats() && locate(root, record, record.at, places) ? places : null;
+        return enter(root, record, record.at, places) ? places : null;
     }
 
     private static boolean locate(Field parent, LazyObject record, int object, Places places) {
@@ -167,21 +167,24 @@ public final class FieldTree {
         Key[] keys = record.tape.keys;
         int end = object + slots[object + Tape.SPAN];
         for (int child = object + Tape.WIDTH; child < end; child += slots[child + Tape.SPAN]) {
-            int head = slots[child];
-            Field field = parent.find(keys[head >>> Tape.KEY_SHIFT]);
+            Field field = parent.find(keys[slots[child] >>> Tape.KEY_SHIFT]);
             if (field == null) {
                 continue;
             }
             places.offsets[field.number] = child - record.at;
             places.order[places.found++] = (byte) field.number;
-            int kind = field.table.length == 1 ? Tape.NULL : head & Tape.KIND;
-            boolean suits = kind == Tape.OBJECT
-                    ? (head & Tape.REPEATS) == 0 && locate(field, record, child, places)
-                    : kind != Tape.ARRAY;
-            if (field.isTaken || !suits) {
+            if (field.isTaken || (!field.inside.isEmpty() && !enter(field, record, child, places))) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Locates the fields inside a value. A scalar has none; an array and a repeated key are left to the steps. */
+    private static boolean enter(Field field, LazyObject record, int slot, Places places) {
+        int head = record.tape.slots[slot];
+        return (head & Tape.KIND) == Tape.OBJECT
+                ? (head & Tape.REPEATS) == 0 && locate(field, record, slot, places)
+                : (head & Tape.KIND) != Tape.ARRAY;
     }
 }

@@ -12,6 +12,7 @@ import dev.remold.json.JsonObject;
 import dev.remold.json.JsonObjects;
 import dev.remold.json.Numbers;
 import dev.remold.json.Ordering;
+import dev.remold.json.Ranked;
 import dev.remold.json.Slice;
 import dev.remold.json.Sums;
 import dev.remold.lang.jmes.Expr.Stage;
@@ -19,7 +20,6 @@ import dev.remold.spi.DataException;
 import dev.remold.spi.Diagnostic;
 import dev.remold.spi.Excerpt;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -203,25 +203,7 @@ record Call(Builtin function, List<Expr> arguments, Expr reference, Excerpt plac
     }
 
     private JsonNode sort(JsonArray elements) {
-        JsonNode[] keys = sortKeys(elements);
-        Keyed[] entries = new Keyed[keys.length];
-        for (int i = 0; i < keys.length; i++) {
-            entries[i] = new Keyed(keys[i].isNumber() ? Numbers.toDouble(keys[i]) : 0, keys[i], elements.value(i));
-        }
-        Arrays.sort(entries);
-        JsonNode[] sorted = new JsonNode[entries.length];
-        for (int i = 0; i < sorted.length; i++) {
-            sorted[i] = entries[i].element();
-        }
-        return JsonArray.wrap(sorted);
-    }
-
-    /** A number's double settles most comparisons without its text being read again. */
-    private record Keyed(double rough, JsonNode key, JsonNode element) implements Comparable<Keyed> {
-        @Override
-        public int compareTo(Keyed other) {
-            return rough < other.rough ? -1 : rough > other.rough ? 1 : Ordering.compare(key, other.key);
-        }
+        return Ranked.sort(elements, JsonArray.wrap(sortKeys(elements)), Ordering::compare);
     }
 
     private String text(JsonNode value) {

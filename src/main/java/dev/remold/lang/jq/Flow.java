@@ -62,12 +62,8 @@ final class Flow {
                     ? reduce.over(map)
                     : null;
             List<String> names = new ArrayList<>();
-            Node rest = this;
-            for (; names.size() < FEW_FIELDS && head(rest) instanceof Access.Field field; rest = tail(rest)) {
-                names.add(field.name);
-            }
+            this.afterFields = takeFields(this, names, FEW_FIELDS);
             this.fields = names.toArray(new String[0]);
-            this.afterFields = rest;
         }
 
         static Node of(Node left, Node right) {
@@ -75,6 +71,15 @@ final class Flow {
                 return left instanceof Access.Identity ? right : left;
             }
             return left instanceof Pipe pipe ? new Pipe(pipe.left, of(pipe.right, right)) : new Pipe(left, right);
+        }
+
+        /** Adds the fields that a node starts with to {@code names}, up to {@code most}, and gives what follows. */
+        static Node takeFields(Node node, List<String> names, int most) {
+            Node rest = node;
+            for (; names.size() < most && head(rest) instanceof Access.Field field; rest = tail(rest)) {
+                names.add(field.name);
+            }
+            return rest;
         }
 
         /** The first stage of any node. */

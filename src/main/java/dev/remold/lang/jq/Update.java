@@ -99,10 +99,7 @@ final class Update extends Node {
         List<FieldEdit> edits = new ArrayList<>();
         for (Node each : paths) {
             List<String> names = new ArrayList<>();
-            Node rest = each;
-            for (; Flow.Pipe.head(rest) instanceof Access.Field field; rest = Flow.Pipe.tail(rest)) {
-                names.add(field.name);
-            }
+            Node rest = Flow.Pipe.takeFields(each, names, Integer.MAX_VALUE);
             if (names.isEmpty()
                     || !(rest instanceof Access.Identity)
                     || !(operand instanceof Computation.Literal right)) {

@@ -2,6 +2,7 @@ package dev.remold.lang.jsonpath;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.remold.json.JsonArray;
+import dev.remold.json.Members;
 import dev.remold.lang.jsonpath.JaywayPath.Kind;
 import dev.remold.lang.jsonpath.JaywayPath.Part;
 import dev.remold.spi.Output;
@@ -50,7 +51,7 @@ public final class Jayway {
     private static final class EachElement implements Step.PerRecord {
         private final JaywayPath path;
         private final Shortcut filter;
-        private final @Nullable List<String> keys;
+        private final String @Nullable [] keys;
 
         /** With a shortcut, made only once a record needs it. Threads may each make their own. */
         private volatile @Nullable JaywayQuery query;
@@ -58,7 +59,8 @@ public final class Jayway {
         EachElement(JaywayPath path) {
             this.path = path;
             this.filter = iterates() ? record -> true : path.parts().get(0).shortcut();
-            this.keys = filter.equals(Shortcut.NONE) ? null : path.keysFrom(1);
+            List<String> names = filter.equals(Shortcut.NONE) ? null : path.keysFrom(1);
+            this.keys = names == null ? null : names.toArray(new String[0]);
             this.query = keys == null ? new JaywayQuery(path) : null;
         }
 
@@ -68,8 +70,8 @@ public final class Jayway {
             if (keys == null || passes == null) {
                 Selector.children(applyToDocument(JsonArray.wrap(record))).forEach(output::emit);
             } else if (passes) {
-                JsonNode match = Shortcut.member(record, keys);
-                if (!match.isMissingNode()) {
+                JsonNode match = Members.at(record, keys);
+                if (match != null && !match.isMissingNode()) {
                     output.emit(match);
                 }
             }

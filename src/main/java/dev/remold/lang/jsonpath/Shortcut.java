@@ -1,6 +1,7 @@
 package dev.remold.lang.jsonpath;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.remold.json.Members;
 import dev.remold.json.Numbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,12 @@ interface Shortcut {
         if (orders == 0 || !(constant.isNumber() || (constant.isTextual() && isEquality))) {
             return NONE;
         }
+        String[] path = keys.toArray(new String[0]);
         return record -> {
-            JsonNode value = member(record, keys);
-            if (value.getNodeType() != constant.getNodeType() || (value.isNumber() && !Numbers.isFinite(value))) {
+            JsonNode value = Members.at(record, path);
+            if (value == null
+                    || value.getNodeType() != constant.getNodeType()
+                    || (value.isNumber() && !Numbers.isFinite(value))) {
                 return null;
             }
             int order = value.isNumber()
@@ -46,15 +50,6 @@ interface Shortcut {
             case ">" -> 0b001;
             default -> 0;
         };
-    }
-
-    /** A missing node if there is none. */
-    static JsonNode member(JsonNode value, List<String> keys) {
-        JsonNode member = value;
-        for (String key : keys) {
-            member = member.path(key);
-        }
-        return member;
     }
 
     default Shortcut negated() {

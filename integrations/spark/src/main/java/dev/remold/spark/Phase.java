@@ -128,10 +128,10 @@ final class Phase<T> implements Serializable {
      * @param pace takes a partition to its end
      */
     JavaRDD<byte[]> rejects(Work<byte[]> pace) {
-        long[] rejected =
-                entries().stream().mapToLong(entry -> entry.counts().rejected()).toArray();
-        long[] before = new long[rejected.length];
         List<Ledger.Entry> entries = entries();
+        long[] rejected =
+                entries.stream().mapToLong(entry -> entry.counts().rejected()).toArray();
+        long[] before = new long[rejected.length];
         for (int i = 1; i < before.length; i++) {
             before[i] = before[i - 1] + entries.get(i - 1).counts().read();
         }
