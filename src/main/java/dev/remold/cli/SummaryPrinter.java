@@ -24,7 +24,7 @@ final class SummaryPrinter {
             project.copied().forEach(file -> err.println("Copied " + file + " unchanged."));
         }
         for (Path skipped : project.skipped()) {
-            warn(" no collection of the project matches " + skipped + ", so it was not copied");
+            warn("no collection of the project matches " + skipped + ", so it was not copied");
         }
         if (!quiet || project.collections().isEmpty()) {
             project.unused().forEach(this::warnOfUnused);
@@ -49,7 +49,7 @@ final class SummaryPrinter {
         if (!quiet) {
             playbook.files().forEach((file, count) -> err.println("Wrote " + records(count) + " to " + file + "."));
         }
-        playbook.rejects().ifPresent(file -> warn(" the rejected records are in " + file));
+        playbook.rejects().ifPresent(file -> warn("the rejected records are in " + file));
     }
 
     void print(Summary summary) {
